@@ -1,0 +1,1 @@
+"""Reading photos, videos and their sidecars. Nothing here imports Django."""
