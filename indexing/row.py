@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 GRID = 7
 
+# Stored cell features count in steps of this fraction of a standard deviation.
+FEATURE_STEPS = 24
+
 
 @dataclass(frozen=True)
 class IndexRow:
@@ -18,3 +21,13 @@ class IndexRow:
     """(7, 7, W), comparable with words. W is 0 for an extractor that knows no words."""
     cell_features: NDArray[np.int8]
     """(7, 7, F), enough to learn a new icon without looking at the photo again."""
+
+
+def to_int8(features: np.ndarray) -> NDArray[np.int8]:
+    """Features of unit deviation as stored cell features."""
+    return np.rint(features * FEATURE_STEPS).clip(-127, 127).astype(np.int8)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Scaled to length one along the last axis. Zero stays zero."""
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
