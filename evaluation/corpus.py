@@ -1,0 +1,133 @@
+"""The public photo sets, their labels and their split, and the image tower's output for each."""
+
+import json
+import shutil
+import zlib
+from collections import defaultdict
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from filelock import FileLock
+from PIL import Image, ImageDraw, ImageOps
+
+from indexing.siglip2.files import Precision, prepared_folder
+from indexing.siglip2.prepare import prepare
+from indexing.siglip2.vision import INPUT_SIDE, VisionOutput, VisionTower
+
+SETS = ("regions", "objects", "home", "albums", "everyday")
+
+
+def photo_paths(shared: Path, name: str) -> list[Path]:
+    """The photos of a set, in the order that every array of this module uses."""
+    return sorted((shared / "photos" / name).glob("*/*.jpg"))
+
+
+def is_training(path: Path) -> bool:
+    """Photos whose name has an even CRC-32 are for training and tuning, the others for scoring."""
+    return zlib.crc32(path.name.encode()) % 2 == 0
+
+
+def training_mask(shared: Path, name: str) -> np.ndarray:
+    return np.array([is_training(path) for path in photo_paths(shared, name)])
+
+
+def queries(shared: Path) -> dict[str, Any]:
+    return json.loads((shared / "queries.json").read_bytes())
+
+
+def captions(shared: Path) -> list[list[str]]:
+    """The five captions of each photo in `everyday`."""
+    by_name = json.loads((shared / "photos/everyday/captions.json").read_bytes())
+    return [by_name[path.name] for path in photo_paths(shared, "everyday")]
+
+
+def answers(shared: Path) -> list[list[str]]:
+    """Each question about each photo in `home`, followed by its answer."""
+    by_name = json.loads((shared / "photos/home/answers.json").read_bytes())
+    paths = photo_paths(shared, "home")
+    return [[f"{pair['q']} {pair['a']}" for pair in by_name[path.name]] for path in paths]
+
+
+def object_masks(shared: Path, side: int = INPUT_SIDE) -> list[dict[str, np.ndarray]]:
+    """For each photo in `objects`, each category's polygons as a boolean (side, side) mask."""
+    masks: dict[str, dict[str, Image.Image]] = defaultdict(dict)
+    for path in sorted((shared / "photos/objects").glob("instances_*.json")):
+        labels = json.loads(path.read_bytes())
+        images = {image["id"]: image for image in labels["images"]}
+        categories = {category["id"]: category["name"] for category in labels["categories"]}
+        for shape in labels["annotations"]:
+            if shape["iscrowd"]:  # A crowd has no polygons.
+                continue
+            image = images[shape["image_id"]]
+            size = image["width"], image["height"]
+            mask = masks[image["file_name"]].setdefault(
+                categories[shape["category_id"]], Image.new("1", size)
+            )
+            for polygon in shape["segmentation"]:
+                ImageDraw.Draw(mask).polygon(polygon, fill=1)
+    return [
+        {name: np.array(mask.resize((side, side))) for name, mask in masks[path.name].items()}
+        for path in photo_paths(shared, "objects")
+    ]
+
+
+def model_input(path: Path) -> np.ndarray:
+    """The photo, upright and squeezed to uint8 (224, 224, 3)."""
+    with Image.open(path) as image:
+        upright = ImageOps.exif_transpose(image).convert("RGB")
+    return np.array(upright.resize((INPUT_SIDE, INPUT_SIDE), Image.Resampling.BILINEAR))
+
+
+@dataclass(frozen=True)
+class Encoded:
+    """A set through the image tower. The arrays are mapped, in float16."""
+
+    paths: list[Path]
+    training: np.ndarray
+    """(N,) bool."""
+    middle: np.ndarray
+    """(N, 14, 14, 768)."""
+    embedding: np.ndarray
+    """(N, 768)."""
+    word_cells: np.ndarray
+    """(N, 7, 7, 768)."""
+
+    def output(self, row: int) -> VisionOutput:
+        arrays = self.middle, self.embedding, self.word_cells
+        return VisionOutput(*(array[row].astype(np.float32) for array in arrays))
+
+
+def cache_folder(models: Path, precision: Precision = "int8") -> Path:
+    return prepared_folder(models / "evaluation", precision)
+
+
+def encoded(shared: Path, models: Path, name: str, precision: Precision = "int8") -> Encoded:
+    """Encode a set on first use; a second caller waits for the first."""
+    paths = photo_paths(shared, name)
+    listing = zlib.crc32(" ".join(path.name for path in paths).encode())
+    folder = cache_folder(models, precision) / f"{name}-{listing:08x}"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.is_dir():
+            prepare(models, precision=precision)
+            _encode(paths, VisionTower(models, precision=precision), folder)
+    arrays = [np.load(folder / f"{part.name}.npy", mmap_mode="r") for part in fields(VisionOutput)]
+    return Encoded(paths, training_mask(shared, name), *arrays)
+
+
+def _encode(paths: list[Path], tower: VisionTower, folder: Path) -> None:
+    unfinished = folder.with_suffix(".unfinished")
+    shutil.rmtree(unfinished, ignore_errors=True)
+    unfinished.mkdir()
+    arrays = {}
+    for row, path in enumerate(paths):
+        for part, value in vars(tower.encode(model_input(path))).items():
+            if part not in arrays:
+                arrays[part] = np.lib.format.open_memmap(
+                    unfinished / f"{part}.npy", "w+", np.float16, (len(paths), *value.shape)
+                )
+            arrays[part][row] = value
+    for array in arrays.values():
+        array.flush()
+    unfinished.rename(folder)

@@ -1,0 +1,18 @@
+"""Opening a prepared graph in ONNX Runtime."""
+
+from pathlib import Path
+
+import onnxruntime
+
+from indexing.siglip2.files import ModelUnavailable
+
+
+def open_session(graph: Path, threads: int) -> onnxruntime.InferenceSession:
+    """A session that several threads may run at once, each call on `threads` cores."""
+    if not graph.is_file():
+        raise ModelUnavailable("The model is not ready yet.")
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
