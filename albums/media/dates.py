@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+from albums.media.fields import merge
 from albums.media.types import Capture, Metadata
 
 _FIRST_PHOTOGRAPH = 1826
@@ -70,16 +71,15 @@ def settle_capture(
     embedded: Metadata, sidecar: Metadata | None, filename: str, modified: datetime | None
 ) -> Capture | None:
     """The file's own date, else its sidecar's, else the one in its name, else the file's time."""
-    place = sidecar if sidecar and sidecar.lat is not None else embedded
-    for capture in (embedded.capture, sidecar and sidecar.capture):
-        if capture:
-            return _moved_from_utc(capture, place)
-    if capture := _capture_in_name(filename, place):
+    known = merge(embedded, sidecar)
+    if known.capture:
+        return _moved_from_utc(known.capture, known)
+    if capture := _capture_in_name(filename, known):
         return capture
     if modified is None:
         return None
     if modified.tzinfo:
-        return capture_at(modified, place.lat, place.lon, "modified")
+        return capture_at(modified, known.lat, known.lon, "modified")
     return Capture(modified, None, "modified") if _is_plausible(modified) else None
 
 

@@ -1,15 +1,15 @@
 """EXIF and IPTC, as Pillow parses them."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import IO, Any
 
 from PIL import Image
-from PIL.ExifTags import GPS, IFD, Base
+from PIL.ExifTags import GPS, IFD, Base, Interop
 
 from albums.media.dates import parse_capture, parse_offset
 from albums.media.fields import (
-    MAX_CAPTION,
     clean_caption,
     clean_names,
     clean_place,
@@ -24,11 +24,39 @@ _TIME_TAGS = (
     (Base.DateTimeDigitized, Base.OffsetTimeDigitized),
 )
 _IPTC_KEYWORDS, _IPTC_DATE, _IPTC_TIME, _IPTC_CAPTION = (2, 25), (2, 55), (2, 60), (2, 120)
+_APPLE_BURST_ID, _APPLE_CONTENT_ID = 0x0B, 0x11
+_UNCALIBRATED = 0xFFFF
+
+
+def open_directory(file: IO[bytes], byte_order: bytes, offset: int) -> Image.Exif:
+    """A TIFF directory whose header Pillow would not accept, as in RAW files and maker notes."""
+    exif = Image.Exif()
+    exif.endian = "<" if byte_order == b"II" else ">"
+    exif.load_from_fp(file, offset)
+    return exif
+
+
+def stored_orientation(exif: Image.Exif) -> int:
+    value = exif.get(Base.Orientation, 1)
+    return int(value) if value in range(1, 9) else 1
+
+
+def declares_adobe_rgb(exif: Image.Exif) -> bool:
+    """Cameras set to Adobe RGB say so in EXIF and embed no profile."""
+    tags = exif.get_ifd(IFD.Exif)
+    return (
+        tags.get(Base.ColorSpace) == _UNCALIBRATED
+        and IFD.Interop in tags
+        and exif.get_ifd(IFD.Interop).get(Interop.InteropIndex) == "R03"
+    )
 
 
 def read_exif(exif: Image.Exif) -> Metadata:
-    tags = {**exif, **exif.get_ifd(IFD.Exif)}
-    gps = exif.get_ifd(IFD.GPSInfo)
+    return read_tags({**exif, **exif.get_ifd(IFD.Exif)}, exif.get_ifd(IFD.GPSInfo))
+
+
+def read_tags(tags: Mapping[int, Any], gps: Mapping[int, Any]) -> Metadata:
+    apple = _apple_tags(tags.get(Base.MakerNote))
     lat, lon = clean_place(
         _coordinate(gps, GPS.GPSLatitude, GPS.GPSLatitudeRef),
         _coordinate(gps, GPS.GPSLongitude, GPS.GPSLongitudeRef),
@@ -44,6 +72,8 @@ def read_exif(exif: Image.Exif) -> Metadata:
         caption=_windows_text(tags.get(Base.XPTitle)) if caption in ("", make, model) else caption,
         keywords=clean_names(_windows_text(tags.get(Base.XPKeywords)).split(";")),
         rating=clean_rating(tags.get(Base.Rating)),
+        content_id=clean_text(apple.get(_APPLE_CONTENT_ID)),
+        burst_id=clean_text(apple.get(_APPLE_BURST_ID)),
     )
 
 
@@ -57,6 +87,12 @@ def read_iptc(records: Mapping[tuple[int, int], Any]) -> Metadata:
         caption=clean_caption(records.get(_IPTC_CAPTION)),
         keywords=clean_names(keywords if isinstance(keywords, list) else [keywords]),
     )
+
+
+def _apple_tags(note: object) -> Mapping[int, Any]:
+    if not isinstance(note, bytes) or not note.startswith(b"Apple iOS\0"):
+        return {}
+    return open_directory(io.BytesIO(note), note[12:14], 14)
 
 
 def _capture(tags: Mapping[int, Any]) -> Capture | None:
@@ -81,4 +117,4 @@ def _as_written(value: object) -> object:
 def _windows_text(value: object) -> str:
     if not isinstance(value, bytes):
         return ""
-    return clean_caption(value.decode("utf-16-le", "ignore")[:MAX_CAPTION])
+    return clean_caption(value.decode("utf-16-le", "ignore"))

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import fields, replace
 
-from albums.media.types import Metadata
+from albums.media.types import Face, Metadata
 
 MAX_CAPTION = 10_000
 MAX_NAME = 200
@@ -24,13 +24,14 @@ _BOILERPLATE = re.compile(
 def clean_text(value: object, limit: int = MAX_NAME) -> str:
     """Text that any database stores. Older files hold Windows-1252 where newer ones hold UTF-8."""
     if isinstance(value, bytes):
+        value = value.partition(b"\0")[0]
         try:
             value = value.decode()
         except UnicodeDecodeError:
             value = value.decode("cp1252", "replace")
     if not isinstance(value, str):
         return ""
-    text = _UNPRINTABLE.sub("", value.lstrip("\0").partition("\0")[0])
+    text = _UNPRINTABLE.sub("", value)
     return unicodedata.normalize("NFC", text).strip()[:limit]
 
 
@@ -80,3 +81,29 @@ def first_known(*sources: Metadata) -> Metadata:
         if (value := getattr(source, field.name)) not in (None, "", []) and value is not False
     }
     return replace(Metadata(), **known)
+
+
+def distinct_people(faces: Iterable[Face]) -> list[Face]:
+    """One entry a name: the first that has a box, or else the first."""
+    by_name: dict[str, Face] = {}
+    for face in faces:
+        if face.name and (face.name not in by_name or not by_name[face.name].box):
+            by_name[face.name] = face
+    return list(by_name.values())[:MAX_NAMES]
+
+
+def merge(embedded: Metadata, sidecar: Metadata | None) -> Metadata:
+    """A file's metadata with its sidecar's. The file keeps its date; people come from both.
+
+    An editor's sidecar corrects the other fields. Takeout only fills them, but for the caption,
+    which is what its owner typed into Google Photos.
+    """
+    if sidecar is None:
+        return embedded
+    first, second = (sidecar, embedded) if sidecar.is_edit else (embedded, sidecar)
+    return replace(
+        first_known(first, second),
+        capture=embedded.capture or sidecar.capture,
+        caption=sidecar.caption or embedded.caption,
+        people=distinct_people(first.people + second.people),
+    )

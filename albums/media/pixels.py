@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageCms
 
-from albums.media.types import Box
+from albums.media.types import MAX_PIXELS, TOO_MANY_PIXELS, Box, UnreadableMedia
 
 Size = tuple[int, int]
 Fit = Callable[[Size], Size]
@@ -41,6 +41,16 @@ def fit_small(size: Size) -> Size:
 
 def fit_within(long_side: int | None) -> Fit:
     return lambda size: _scaled(size, (long_side or _JPEG_LONGEST_SIDE) / max(size))
+
+
+def least_acceptable(size: Size) -> Size:
+    """How small a ready-made preview may be and still spare decoding the full picture."""
+    return _scaled(size, max(0.75, _MODEL_SIDE / min(size)))
+
+
+def check_size(size: Size) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise UnreadableMedia(TOO_MANY_PIXELS)
 
 
 def _scaled(size: Size, scale: float) -> Size:

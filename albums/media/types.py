@@ -60,6 +60,8 @@ class Metadata:
     """Shared by the still and the video of a Live Photo."""
     burst_id: str = ""
     favorite: bool = False
+    is_edit: bool = False
+    """From an editor's sidecar, whose values are corrections to the file's own."""
 
 
 @dataclass
@@ -78,3 +80,16 @@ class Media:
     """Upright sRGB pixels with a short side of about 300."""
     thumbnail: bytes
     color: str
+
+
+@dataclass
+class Decoded:
+    """What the reader of one family of formats hands back."""
+
+    image: Image
+    """Upright sRGB pixels, no larger than was asked for."""
+    size: tuple[int, int]
+    """Of the original, as displayed."""
+    metadata: Metadata
+    duration: float | None = None
+    playable: bool = False
