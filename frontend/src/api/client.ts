@@ -1,0 +1,56 @@
+import createClient from "openapi-fetch";
+import type { paths } from "./schema";
+
+/** A refusal by the server, or (status 0) a request that never reached it. The message is for people. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+/** Fires "unauthorized" on every 401. */
+export const apiEvents = new EventTarget();
+
+export function csrfHeaders(): Record<string, string> {
+  return { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
+}
+
+export const api = createClient<paths>();
+
+api.use({
+  onRequest({ request }) {
+    for (const [name, value] of Object.entries(csrfHeaders())) request.headers.set(name, value);
+  },
+  async onResponse({ response }) {
+    if (response.ok) return;
+    if (response.status === 401) apiEvents.dispatchEvent(new Event("unauthorized"));
+    // A proxy in front of the server answers in HTML.
+    const body = await response.json().catch(() => null);
+    const message = body?.detail ?? `The server answered with error ${response.status}. Try again.`;
+    throw new ApiError(message, response.status);
+  },
+  onError: () => new ApiError("Tessera cannot be reached. Check the connection and try again.", 0),
+});
+
+/** The body of a reply: `await data(api.GET("/api/v1/status"))`. Failures throw an `ApiError`. */
+export async function data<T>(request: Promise<{ data?: T }>): Promise<T> {
+  return (await request).data as T;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Runs one request for each item, a few at a time, and returns the errors of those that failed. */
+export async function forEachLimited<T>(items: T[], send: (item: T) => Promise<unknown>) {
+  const errors = new Map<T, unknown>();
+  const queue = items.values();
+  const work = async () => {
+    for (const item of queue) await send(item).catch((error) => errors.set(item, error));
+  };
+  await Promise.all([work(), work(), work(), work()]);
+  return errors;
+}

@@ -1,0 +1,63 @@
+import { CirclePause, CloudDownload, CloudOff } from "lucide-preact";
+import { status } from "../../app/status";
+import { count } from "../../ui/format";
+
+/** Says why photos are not becoming searchable, when they are not. */
+export function ModelNotice() {
+  if (!status.value) return null;
+  const { model, waiting, worker_running: working } = status.value;
+  if (model.state === "unavailable") {
+    return (
+      <div class="notice" role="status">
+        <CloudOff size={20} />
+        <p>
+          <strong>Search is waiting for its model.</strong> {model.message}
+        </p>
+      </div>
+    );
+  }
+  if (waiting > 0 && !working) {
+    return (
+      <div class="notice" role="status">
+        <CirclePause size={20} />
+        <p>
+          <strong>Indexing is paused, because no worker is running.</strong> Restart Tessera or its worker,
+          and {count(waiting, "photo")} will become searchable.
+        </p>
+      </div>
+    );
+  }
+  if (model.state === "ready") return null;
+  const downloading = model.state === "downloading" && model.total > 0;
+  return (
+    <div class="notice model-notice">
+      <CloudDownload size={20} />
+      <div class="grow">
+        <p>
+          <strong>
+            {downloading
+              ? `Downloading the search model: ${Math.floor((100 * model.done) / model.total)}%.`
+              : "Preparing the search model."}
+          </strong>{" "}
+          This happens once. You can upload and browse meanwhile.
+        </p>
+        {downloading && <progress aria-label="Model download" value={model.done} max={model.total} />}
+      </div>
+    </div>
+  );
+}
+
+export function IndexingProgress() {
+  if (!status.value?.waiting) return null;
+  const { photos, waiting } = status.value;
+  const done = Math.max(photos - waiting, 0);
+  return (
+    <div class="indexing" title={`${count(waiting, "photo")} not searchable yet`}>
+      <span>
+        <span class="wide-only">Indexing · </span>
+        {waiting.toLocaleString()} left
+      </span>
+      <progress aria-label="Indexing" value={done} max={done + waiting} />
+    </div>
+  );
+}

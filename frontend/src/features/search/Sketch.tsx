@@ -1,0 +1,32 @@
+import type { Term } from "../../api/types";
+import { placement } from "./boxes";
+import { lookOf, type Subject } from "./looks";
+
+export function Pictogram({ subject }: { subject: Subject }) {
+  const { Icon, tint } = lookOf(subject);
+  return (
+    <span class="pictogram" style={{ "--tint": tint }}>
+      <Icon size={22} />
+    </span>
+  );
+}
+
+/** A small picture of one canvas. */
+export function Sketch({ terms }: { terms: Term[] }) {
+  return (
+    <span class="sketch">
+      {terms.map((term) => {
+        const { Icon, tint } = lookOf(term);
+        return (
+          <span
+            key={term}
+            class={term.not ? "negated" : ""}
+            style={{ ...placement(term.box), "--tint": tint }}
+          >
+            <Icon size={16} />
+          </span>
+        );
+      })}
+    </span>
+  );
+}

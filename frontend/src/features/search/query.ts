@@ -1,0 +1,60 @@
+/** The search page's state is the body of `POST search`, kept in the address as `?q=JSON`. */
+
+import { useRef, useState } from "preact/hooks";
+import type { Query, Term } from "../../api/types";
+import { navigate, parseObject, serializeObject, useParam, withParam } from "../../app/address";
+
+export function searchAddress(query: Query): string {
+  return `/search?${new URLSearchParams({ q: JSON.stringify(query) })}`;
+}
+
+function isTerm(term: Term | null): boolean {
+  const named = typeof (term?.concept ?? term?.word) === "string";
+  return named && Array.isArray(term?.box) && term.box.length === 4 && term.box.every(Number.isFinite);
+}
+
+/** An address can be cut or edited; what the canvas could not draw is left out. */
+function parseQuery(text: string | undefined): Query {
+  const { layout, ...rest } = parseObject<Query>(text);
+  if (!Array.isArray(layout)) return rest;
+  return { ...rest, layout: layout.filter(Array.isArray).map((terms) => terms.filter(isTerm)) };
+}
+
+/** What is sent to the server: the query without its empty canvases. */
+export function requestOf({ layout, ...rest }: Query): Query {
+  const filled = layout?.filter((terms) => terms.length);
+  return filled?.length ? { ...rest, layout: filled } : rest;
+}
+
+export function useQuery() {
+  const text = useParam("q");
+  const [draft, preview] = useState<Query | undefined>(undefined);
+  const { past, future } = useRef({ past: [] as (string | null)[], future: [] as (string | null)[] }).current;
+
+  /** A `minor` change, such as a moved box, can be undone but adds no step for the Back button. */
+  const setQuery = (query: Query, { minor = false } = {}) => {
+    preview(undefined);
+    const next = serializeObject(query);
+    if (next === (text ?? null)) return;
+    past.push(text ?? null);
+    future.length = 0;
+    navigate(withParam("q", next), { replace: minor });
+  };
+
+  const travel = (from: (string | null)[], to: (string | null)[]) => {
+    if (!from.length) return undefined;
+    return () => {
+      to.push(text ?? null);
+      navigate(withParam("q", from.pop() ?? null), { replace: true });
+    };
+  };
+
+  return {
+    query: draft ?? parseQuery(text),
+    setQuery,
+    /** Shows a query, as during a drag, without recording it. */
+    preview,
+    undo: travel(past, future),
+    redo: travel(future, past),
+  };
+}

@@ -1,0 +1,61 @@
+/** Getting files from the user: by picking, or by dropping files and folders. */
+
+const JUNK =
+  /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.picasa\.ini|\.nomedia|\.localized|@eaDir|__MACOSX|\.thumbnails)$/i;
+
+/** What operating systems and storage boxes leave in folders: neither photos nor errors. */
+export function isJunk(file: File): boolean {
+  return (file.webkitRelativePath || file.name).split("/").some((part) => JUNK.test(part));
+}
+
+export function pickFiles(onPicked: (files: File[]) => void, { folder = false } = {}): void {
+  // No `accept`: Android strips the place from photos when the input asks for images only.
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    webkitdirectory: folder,
+  });
+  input.oncancel = () => input.remove();
+  input.onchange = () => {
+    onPicked([...(input.files ?? [])]);
+    input.remove();
+  };
+  // Safari forgets an input that is not in the page before the user has chosen.
+  document.body.append(input);
+  input.click();
+}
+
+async function filesIn(entry: FileSystemEntry, onUnreadable: (name: string) => void): Promise<File[]> {
+  if (JUNK.test(entry.name)) return [];
+  try {
+    if (entry.isFile)
+      return [await new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail))];
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const found: File[][] = [];
+    // A folder is handed out a hundred entries at a time.
+    for (;;) {
+      const batch = await new Promise<FileSystemEntry[]>((ok, fail) => reader.readEntries(ok, fail));
+      if (!batch.length) return found.flat();
+      found.push(...(await Promise.all(batch.map((child) => filesIn(child, onUnreadable)))));
+    }
+  } catch {
+    onUnreadable(entry.name);
+    return [];
+  }
+}
+
+export async function droppedFiles(transfer: DataTransfer, onUnreadable: (name: string) => void) {
+  const found = [...transfer.items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    // A picture dragged from another page has no entry.
+    return entry ? filesIn(entry, onUnreadable) : (item.getAsFile() ?? []);
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** When the file was last changed, on this device's wall clock. */
+export function modifiedAt(file: File): string {
+  const offset = new Date(file.lastModified).getTimezoneOffset() * 60_000;
+  return new Date(file.lastModified - offset).toISOString().slice(0, 19);
+}

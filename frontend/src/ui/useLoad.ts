@@ -1,0 +1,22 @@
+import { useEffect, useState } from "preact/hooks";
+import { messageOf } from "../api/client";
+
+export type Load<T> = { data?: T; error?: string; loading: boolean; reload: () => void };
+
+/** Loads when `deps` change. The last data stays while the next loads, and late replies are dropped. */
+export function useLoad<T>(load: () => Promise<T>, deps: unknown[]): Load<T> {
+  const [state, setState] = useState<Omit<Load<T>, "reload">>({ loading: true });
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    let wanted = true;
+    setState(({ data }) => ({ data, loading: true }));
+    load().then(
+      (data) => wanted && setState({ data, loading: false }),
+      (error) => wanted && setState({ error: messageOf(error), loading: false }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [...deps, round]);
+  return { ...state, reload: () => setRound((count) => count + 1) };
+}
