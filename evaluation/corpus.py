@@ -1,10 +1,14 @@
 """The public photo sets, their labels and their split, and the image tower's output for each."""
 
+import hashlib
 import json
+import os
 import shutil
 import zlib
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +18,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from indexing.siglip2.files import Precision, prepared_folder
 from indexing.siglip2.prepare import prepare
+from indexing.siglip2.text import TextTower
 from indexing.siglip2.vision import INPUT_SIDE, VisionOutput, VisionTower
 
 SETS = ("regions", "objects", "home", "albums", "everyday")
@@ -131,3 +136,29 @@ def _encode(paths: list[Path], tower: VisionTower, folder: Path) -> None:
     for array in arrays.values():
         array.flush()
     unfinished.rename(folder)
+
+
+class CachedText:
+    """The text tower, remembering on disk each phrase that it has encoded."""
+
+    def __init__(self, models: Path, precision: Precision = "int8") -> None:
+        self._models, self._precision = models, precision
+        self._folder = cache_folder(models, precision) / "texts"
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        return np.stack([self._vector(text) for text in texts])
+
+    def _vector(self, text: str) -> np.ndarray:
+        path = self._folder / hashlib.sha256(text.encode()).hexdigest()
+        if not path.exists():
+            unfinished = path.with_suffix(f".{os.getpid()}")
+            _text_tower(self._models, self._precision).encode([text]).tofile(unfinished)
+            unfinished.replace(path)
+        return np.fromfile(path, np.float32)
+
+
+@cache
+def _text_tower(models: Path, precision: Precision) -> TextTower:
+    prepare(models, precision=precision)
+    return TextTower(models, precision=precision)
