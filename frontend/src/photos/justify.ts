@@ -3,10 +3,11 @@
 import type { Tile } from "../api/types";
 import { clamp } from "../ui/format";
 
+type Span = { top: number; height: number };
 export type Cell = { tile: Tile; left: number; width: number };
 export type DayLabel = { day: string; left: number; width: number };
 /** A row's labels stand above its `top`. */
-export type Row = { top: number; height: number; cells: Cell[]; labels: DayLabel[] };
+export type Row = Span & { cells: Cell[]; labels: DayLabel[] };
 export type Metrics = { width: number; rowHeight: number; gap: number };
 
 export const LABEL_HEIGHT = 40;
@@ -56,7 +57,7 @@ export function justify(tiles: Tile[], { width, rowHeight, gap }: Metrics, top =
   return rows;
 }
 
-export function bottomOf(rows: Row[], otherwise = 0): number {
+export function bottomOf(rows: Span[], otherwise = 0): number {
   const last = rows.at(-1);
   return last ? last.top + last.height : otherwise;
 }
@@ -95,7 +96,7 @@ export function justifyDays(tiles: Tile[], metrics: Metrics, top: number): Row[]
   return rows;
 }
 
-export function between<T extends { top: number; height: number }>(items: T[], from: number, to: number) {
+export function between<T extends Span>(items: T[], from: number, to: number) {
   return items.filter((item) => item.top + item.height >= from && item.top <= to);
 }
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect, useMemo } from "preact/hooks";
 import { api, data, messageOf } from "../api/client";
-import type { Query, SearchPage, Tile } from "../api/types";
+import type { Query, SearchBody, SearchPage, Tile } from "../api/types";
 import { libraryVersion } from "../app/status";
 
 const FIRST_PAGE = 100;
@@ -10,7 +10,7 @@ const LARGEST_PAGE = 1000;
 export type FetchPage = (page: { cursor: string | null; limit: number }) => Promise<SearchPage>;
 
 export function searchPages(query: Query): FetchPage {
-  return (page) => data(api.POST("/api/v1/search", { body: { ...query, ...page } }));
+  return (page) => data(api.POST("/api/v1/search", { body: { ...query, ...page } as SearchBody }));
 }
 
 /** Follows the cursor until there are `wanted` photos, or no more. */

@@ -4,7 +4,8 @@ import { InfoRow } from "../../photos/viewer/InfoRow";
 import { formatBytes, formatDate, formatTime } from "../../ui/format";
 
 export function FileFacts({ photo }: { photo: Photo }) {
-  const { taken_local: taken, utc_offset: offset, make, model, width, height } = photo;
+  const { taken_local: taken, utc_offset: offset, width, height } = photo;
+  const [make, model] = [photo.make ?? "", photo.model ?? ""];
   const megapixels = ((width * height) / 1e6).toFixed(1);
   // Many cameras repeat their maker in the model's name.
   const camera = model.toLowerCase().startsWith(make.toLowerCase().split(" ")[0] ?? "")

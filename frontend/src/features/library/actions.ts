@@ -30,7 +30,7 @@ export const moveToTrash: PhotoAction = {
   primary: true,
   shortcut: "Delete",
   order: 90,
-  when: (tiles, { query }) => tiles.every((tile) => tile.mine) && !("trashed" in query && query.trashed),
+  when: (tiles, { query }) => tiles.every((tile) => tile.mine) && !query.trashed,
   run: trashPhotos,
 };
 

@@ -8,16 +8,18 @@ export function searchAddress(query: Query): string {
   return `/search?${new URLSearchParams({ q: JSON.stringify(query) })}`;
 }
 
-function isTerm(term: Term | null): boolean {
-  const named = typeof (term?.concept ?? term?.word) === "string";
-  return named && Array.isArray(term?.box) && term.box.length === 4 && term.box.every(Number.isFinite);
+function isTerm(term: Term): boolean {
+  const named = typeof (term.concept ?? term.word) === "string";
+  return named && Array.isArray(term.box) && term.box.length === 4 && term.box.every(Number.isFinite);
 }
 
 /** An address can be cut or edited; what the canvas could not draw is left out. */
 function parseQuery(text: string | undefined): Query {
   const { layout, ...rest } = parseObject<Query>(text);
   if (!Array.isArray(layout)) return rest;
-  return { ...rest, layout: layout.filter(Array.isArray).map((terms) => terms.filter(isTerm)) };
+  const drawable = (terms: object[]) =>
+    terms.map((term): Term => ({ box: [0, 0, 1, 1], ...term })).filter(isTerm);
+  return { ...rest, layout: layout.filter(Array.isArray).map(drawable) };
 }
 
 /** What is sent to the server: the query without its empty canvases. */

@@ -1,5 +1,4 @@
 import { api } from "../../api/client";
-import type { Tile } from "../../api/types";
 import type { Uploader } from "../../app/extensions";
 
 /** Sends a file in one request. */
@@ -8,5 +7,5 @@ export const sendWhole: Uploader["send"] = async (file, { modified, signal }) =>
   form.set("modified", modified);
   form.set("file", file, file.name);
   const { data, response } = await api.POST("/api/v1/photos", { body: form as never, signal });
-  return { tile: data as Tile, duplicate: response.status === 200 };
+  return { tile: data, duplicate: response.status === 200 };
 };

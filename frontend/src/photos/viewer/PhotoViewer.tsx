@@ -64,7 +64,7 @@ function OpenPhoto({ id, tiles, onShow }: Omit<Props, "onClosed"> & { id: string
   }, [leftAt, id]);
 
   const shown = useRef<{ tiles: Tile[]; tile: Tile }>();
-  const list = listed ? tiles : linked && single.data ? [single.data as Tile] : [];
+  const list: Tile[] = listed ? tiles : linked && single.data ? [single.data] : [];
   const tile = list.find((candidate) => candidate.id === id);
   if (tile) shown.current = { tiles: list, tile };
 
