@@ -8,8 +8,10 @@ from albums.media.fields import merge
 from albums.media.types import Capture, Metadata
 
 _FIRST_PHOTOGRAPH = 1826
-# What a clock that was never set reads as in QuickTime, Unix and FAT.
-_ZERO_TIMES = {datetime(1904, 1, 1), datetime(1970, 1, 1), datetime(1980, 1, 1)}
+# What a clock that was never set reads as in QuickTime and Unix.
+_ZERO_TIMES = {datetime(1904, 1, 1), datetime(1970, 1, 1)}
+# File times start in 1970, or 1980 in zips; one that early is a zero moved by a time zone.
+_LAST_ZERO_FILE_YEAR = 1980
 # Sources that give an instant in UTC, and leave the wall clock to be found from the place.
 _UTC_SOURCES = {"video", "takeout"}
 
@@ -76,7 +78,7 @@ def settle_capture(
         return _moved_from_utc(known.capture, known)
     if capture := _capture_in_name(filename, known):
         return capture
-    if modified is None:
+    if modified is None or modified.year <= _LAST_ZERO_FILE_YEAR:
         return None
     if modified.tzinfo:
         return capture_at(modified, known.lat, known.lon, "modified")

@@ -14,10 +14,10 @@ MAX_NAMES = 500
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufeff]")
 # What cameras and encoders write into the description when nobody has written anything.
 _BOILERPLATE = re.compile(
-    r"(\w+ ){0,2}digital (still )?(camera|image)( \w+)?|sony dsc|samsung( csc| camera pictures)?"
-    r"|minolta dsc|exif_jpeg\w*|jpeg image|dcim[\\/].*|lavc[\d.]+|created with gimp|default"
-    r"|<.*>|cof|dav|mde|nor|oznor|ptr|rhdr|hdr|sdr|smart|fbt|edf|raw|(oplus|oppo)_\d+",
-    re.IGNORECASE,
+    r"([A-Z]+ ){0,2}DIGITAL CAMERA( [A-Z0-9]+)?|Digital (Camera|StillCamera|[Ii]mage)|SONY DSC"
+    r"|SAMSUNG( CSC| CAMERA PICTURES)?|MINOLTA DSC|(?i:exif_jpeg\w*|<(digimax|samsung|kenox).*>)"
+    r"|DCIM[\\/].*|Lavc[\d.]+|Created with (The )?GIMP|default|(oplus|oppo)_\d+"
+    r"|cof|dav|mde|nor|oznor|ptr|rhdr|hdr|sdr|fbt|edf"  # Huawei's names for its shooting modes.
 )
 
 

@@ -129,4 +129,4 @@ def encode_jpeg(image: Image.Image, quality: int) -> bytes:
 
 
 def mean_color(image: Image.Image) -> str:
-    return "#" + image.reduce(image.size).tobytes().hex()
+    return "#" + image.resize((1, 1), Image.Resampling.BOX).tobytes().hex()

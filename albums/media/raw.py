@@ -12,7 +12,7 @@ from albums.media import boxes, pixels
 from albums.media.embedded import attempt, combine, embedded_xmp
 from albums.media.exif import open_directory, read_exif, read_tags
 from albums.media.fields import first_known
-from albums.media.formats import Format
+from albums.media.formats import DNG, Format
 from albums.media.stills import in_srgb
 from albums.media.types import CUT_OFF, Decoded, Metadata, UnreadableMedia
 
@@ -56,7 +56,8 @@ def _preview(raw: rawpy.RawPy) -> Image.Image:
 def _best_picture(
     raw: rawpy.RawPy, preview: Image.Image | None, size: pixels.Size, wanted: pixels.Size
 ) -> Image.Image:
-    if preview and min(preview.size) >= min(pixels.least_acceptable(wanted)):
+    needed = size if wanted == size else pixels.least_acceptable(wanted)
+    if preview and min(preview.size) >= min(needed) * 0.98:  # The sensor has a margin to spare.
         return preview
     try:
         half = 2 * wanted[0] <= size[0]
@@ -106,20 +107,18 @@ def _first_directory(file: IO[bytes]) -> Image.Exif:
 
 def _is_cut_off(path: Path, format: Format) -> bool:
     """A whole preview proves nothing, as the sensor's data comes after it."""
-    if format.decoder != "TIFF":
+    if format is not DNG:  # Some makers' own formats state wrong lengths.
         return format.decoder == "CR3" and boxes.is_cut_off(path)
     with path.open("rb") as file:
         first = _first_directory(file)
         order = b"II" if first.endian == "<" else b"MM"
         others = [open_directory(file, order, at) for at in _values(first, Base.SubIFDs)]
     size = path.stat().st_size
-    # Panasonic writes an offset of all ones where it means none.
     return any(
         start + length > size
         for tags in (first, *others)
         for starts, lengths in _DATA_TAGS
         for start, length in zip(_values(tags, starts), _values(tags, lengths), strict=False)
-        if start != 0xFFFFFFFF
     )
 
 

@@ -61,10 +61,11 @@ def _convert(
         )
     # Other containers lack the timestamps or the clean key frames that MP4 needs.
     can_copy = format.decoder in ("mov", "matroska")
+    lead = _decoding_lead(source, format) if can_copy and suits else None
     with frames.open_video(source, format) as (container, stream):
         start = Fraction(container.start_time or 0, av.time_base)
         picture: _Copy | _Picture = (
-            _Copy(output, stream) if can_copy and suits else _Picture(output, stream, first, start)
+            _Picture(output, stream, first, start) if lead is None else _Copy(output, stream, lead)
         )
         a, b, c, d = frames.MATRICES[pixels.turned(frames.frame_orientation(first), rotation)]
         matrix = [a << 16, b << 16, 0, c << 16, d << 16, 0, 0, 0, 1 << 30]
@@ -77,6 +78,14 @@ def _convert(
             output.mux(list(tracks[packet.stream.index].convert(packet)))
 
 
+def _decoding_lead(source: Path, format: Format) -> int:
+    """How much earlier to decode: iPhones trim videos so that frames are due before decoding."""
+    with frames.open_video(source, format) as (container, stream):
+        packets = container.demux(stream)
+        leads = (p.dts - p.pts for p in packets if p.dts is not None and p.pts is not None)
+        return max(0, max(leads, default=0))
+
+
 def _decoded(packet: av.Packet) -> list:
     with suppress(av.InvalidDataError):
         return packet.decode()
@@ -86,17 +95,22 @@ def _decoded(packet: av.Packet) -> list:
 class _Copy:
     """A track whose packets pass through undecoded."""
 
-    def __init__(self, output: OutputContainer, source: av.VideoStream | av.AudioStream) -> None:
+    def __init__(
+        self, output: OutputContainer, source: av.VideoStream | av.AudioStream, lead: int = 0
+    ) -> None:
         codec = source.codec_context.name
         self.stream = output.add_stream_from_template(source, opaque=True)
-        if codec == "hevc":
-            self.stream.codec_context.codec_tag = "hvc1"  # Apple's players refuse the default.
-        self._filter = BitStreamFilterContext(_COPY_FILTERS.get(codec, "null"), source)
+        self._filter = BitStreamFilterContext(_COPY_FILTERS.get(codec, "null"), source, self.stream)
+        # Apple's players refuse HEVC under its default tag; for the rest the muxer chooses.
+        self.stream.codec_context.codec_tag = "hvc1" if codec == "hevc" else "\0\0\0\0"
+        self._lead = lead
 
     def convert(self, packet: av.Packet) -> Iterator[av.Packet]:
         time_base = packet.time_base
         for kept in self._filter.filter(packet if packet.size else None):
             kept.stream, kept.time_base = self.stream, time_base
+            if kept.dts is not None:
+                kept.dts -= self._lead
             yield kept
 
 
