@@ -8,7 +8,8 @@ from scipy import fft
 from indexing.aggregation import aggregate, make_grid
 from indexing.detectors import hybrid_softmax, quadratic_scores
 from indexing.reconciliation import reconcile, window_means
-from indexing.row import GRID, IndexRow, to_int8, unit
+from indexing.row import GRID, IndexRow, to_int8
+from indexing.siglip2.vectors import unit
 from indexing.weights import Weights, load_weights
 
 STEP = 10

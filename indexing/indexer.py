@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from indexing.row import IndexRow
+from indexing.siglip2 import word_cells
+from indexing.siglip2.files import MODEL_VERSION
 from indexing.vocabulary import PLANES
 from indexing.weights import weights_path
 
@@ -29,6 +31,8 @@ def index_version(name: str) -> str:
     """Rows are comparable only if the same version made them."""
     digest = hashlib.sha256(repr((RECIPE, PLANES)).encode())
     digest.update(weights_path(name).read_bytes())
+    if name == "siglip2":
+        digest.update(MODEL_VERSION.encode() + word_cells.WEIGHTS.read_bytes())
     return f"{name}-{digest.hexdigest()[:12]}"
 
 
@@ -41,6 +45,10 @@ def model_input(name: str, image: Image.Image) -> NDArray[np.uint8]:
 
 
 def load_indexer(name: str, models: Path) -> Indexer:
-    from indexing.classic import ClassicIndexer
+    if name == "classic":
+        from indexing.classic import ClassicIndexer
 
-    return ClassicIndexer()
+        return ClassicIndexer()
+    from indexing.tokens import TokenIndexer
+
+    return TokenIndexer(models)

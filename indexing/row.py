@@ -26,8 +26,3 @@ class IndexRow:
 def to_int8(features: np.ndarray) -> NDArray[np.int8]:
     """Features of unit deviation as stored cell features."""
     return np.rint(features * FEATURE_STEPS).clip(-127, 127).astype(np.int8)
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Scaled to length one along the last axis. Zero stays zero."""
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-12)
