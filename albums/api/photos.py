@@ -1,0 +1,35 @@
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import UserView
+from albums.details import PhotoSerializer, photo_details
+from albums.visibility import own_photos
+
+
+class PhotoView(UserView):
+    @extend_schema(responses=PhotoSerializer)
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(photo_details(self.user, id))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Move a photo to the trash."""
+        photo = get_object_or_404(own_photos(self.user), id=id)
+        photo.trashed_at = photo.trashed_at or timezone.now()
+        photo.save(update_fields=["trashed_at"])
+        return Response(status=204)
+
+
+class RestoreView(UserView):
+    @extend_schema(request=None, responses=PhotoSerializer)
+    def post(self, request: Request, id: UUID) -> Response:
+        """Take a photo out of the trash."""
+        photo = get_object_or_404(own_photos(self.user), id=id)
+        photo.trashed_at = None
+        photo.save(update_fields=["trashed_at"])
+        return Response(photo_details(self.user, id))

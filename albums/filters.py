@@ -1,0 +1,41 @@
+"""The filters that the timeline, the map and every search share."""
+
+from collections.abc import Mapping
+from datetime import datetime, time
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from accounts.api.base import Strict
+from accounts.models import User
+from albums.models import Photo
+from albums.visibility import listed_photos, own_photos
+
+
+class FiltersSerializer(Strict):
+    taken_from = serializers.DateField(required=False, help_text="The first local day.")
+    taken_to = serializers.DateField(required=False, help_text="The last local day.")
+    kind = serializers.ChoiceField(Photo.Kind.values, required=False)
+    favourite = serializers.BooleanField(required=False, help_text="Only your favourites.")
+    hidden = serializers.BooleanField(required=False, help_text="Your hidden photos instead.")
+    trashed = serializers.BooleanField(required=False, help_text="Your trash instead.")
+
+
+def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
+    """The photos that the user may see and that pass what `FiltersSerializer` validated."""
+    if filters.get("trashed"):
+        photos = own_photos(user).filter(trashed_at__isnull=False)
+    elif filters.get("hidden"):
+        photos = own_photos(user).filter(hidden=True, trashed_at=None)
+    else:
+        photos = listed_photos(user)
+    if day := filters.get("taken_from"):
+        photos = photos.filter(timeline_at__gte=datetime.combine(day, time.min))
+    if day := filters.get("taken_to"):
+        photos = photos.filter(timeline_at__lte=datetime.combine(day, time.max))
+    if kind := filters.get("kind"):
+        photos = photos.filter(kind=kind)
+    if filters.get("favourite"):
+        photos = photos.filter(favourites__user=user)
+    return photos

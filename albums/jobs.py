@@ -1,0 +1,130 @@
+"""Background work on photos. The database knows what is left to do; the broker only hurries it.
+
+Only a window of each kind's jobs is with the broker at a time, so a huge import neither fills
+its memory nor makes other work wait behind it.
+"""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from uuid import UUID
+
+from celery import shared_task
+from django.db import close_old_connections, transaction
+from django.db.models import Q
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from albums.media.types import UnreadableMedia
+from albums.models import Job, Photo
+from albums.models.job import JobQuerySet
+
+logger = logging.getLogger(__name__)
+MAX_FAILURES = 3
+LOST_IN_BROKER = timedelta(seconds=90)
+LOST_WITH_WORKER = timedelta(seconds=20)
+
+_kinds: dict[str, "JobKind"] = {}
+_running_here: set[int] = set()
+
+
+class NotYet(Exception):
+    """The job lacks something that will come by itself, such as the model."""
+
+
+@dataclass(frozen=True)
+class JobKind:
+    """`work` must be safe to repeat."""
+
+    name: str
+    work: Callable[[Photo], None]
+    window: int
+
+    def __post_init__(self) -> None:
+        _kinds[self.name] = self
+
+    def request(self, photo_ids: Iterable[UUID]) -> None:
+        """Record the work in the caller's transaction, and queue it on commit."""
+        jobs = [Job(kind=self.name, photo_id=photo_id) for photo_id in photo_ids]
+        # A run that has begun may have seen an older photo, so it must not tick off this request.
+        self.jobs().filter(photo_id__in=[job.photo_id for job in jobs]).delete()
+        Job.objects.bulk_create(jobs, ignore_conflicts=True)
+        transaction.on_commit(self.send, robust=True)
+
+    def jobs(self) -> JobQuerySet:
+        return Job.objects.filter(kind=self.name)
+
+    def send(self) -> None:
+        room = self.window - self.jobs().filter(sent_at__isnull=False).count()
+        unsent = self.jobs().waiting().filter(sent_at=None).order_by("id")
+        ids = list(unsent.values_list("id", flat=True)[: max(room, 0)])
+        if not ids:
+            return
+        Job.objects.filter(id__in=ids).update(sent_at=timezone.now())
+        try:
+            for job_id in ids:
+                run_job.delay(job_id)
+        except (OperationalError, OSError) as error:
+            logger.warning("The broker is out of reach, so work waits in the database: %s", error)
+            Job.objects.filter(id__in=ids, running=False).update(sent_at=None)
+
+
+@shared_task(name="tessera.run_job")
+def run_job(job_id: int) -> None:
+    try:
+        if kind := run(job_id):
+            kind.send()
+    finally:
+        close_old_connections()
+
+
+def run(job_id: int) -> JobKind | None:
+    """Do one job, unless it is done or being done. Returns its kind if that has room for more."""
+    this = Job.objects.filter(id=job_id)
+    if not this.waiting().filter(running=False).update(running=True, sent_at=timezone.now()):
+        return None
+    if (job := this.select_related("photo").first()) is None:
+        return None
+    _running_here.add(job_id)
+    try:
+        _kinds[job.kind].work(job.photo)
+    except NotYet:
+        this.update(running=False)
+        return None
+    except Exception as error:
+        explained = isinstance(error, UnreadableMedia)
+        logger.warning("%s of %s failed: %s", job.kind, job.photo_id, error, exc_info=not explained)
+        reason = str(error) if explained else "An unexpected error; see the server's log."
+        given_up = explained or job.failures + 1 >= MAX_FAILURES
+        this.update(
+            running=False, sent_at=None, failures=job.failures + 1, error=reason if given_up else ""
+        )
+    else:
+        this.delete()
+    finally:
+        _running_here.discard(job_id)
+    return _kinds[job.kind]
+
+
+def sweep() -> None:
+    """Vouch for the jobs that this process runs, and queue again whatever has been lost."""
+    now = timezone.now()
+    Job.objects.filter(id__in=list(_running_here), running=True).update(sent_at=now)
+    lost = Q(sent_at__lt=now - LOST_IN_BROKER) | Q(running=True, sent_at__lt=now - LOST_WITH_WORKER)
+    Job.objects.filter(lost, kind__in=_kinds).update(sent_at=None, running=False)
+    for kind in _kinds.values():
+        kind.send()
+
+
+def hand_back_running() -> None:
+    Job.objects.filter(id__in=list(_running_here)).update(sent_at=None, running=False)
+
+
+def resend_waiting() -> None:
+    Job.objects.filter(running=False, sent_at__isnull=False).update(sent_at=None)
+
+
+def retry(jobs: JobQuerySet) -> int:
+    """Give failed jobs another chance at the next sweep."""
+    return jobs.failed().update(error="", failures=0)

@@ -1,0 +1,50 @@
+"""Decoders run in child processes, so one that crashes or hangs fails its own file alone."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
+from django.conf import settings
+from pebble import ProcessExpired, ProcessPool
+
+from albums.media.types import UnreadableMedia
+
+Result = TypeVar("Result")
+DECODE_SECONDS = 120
+_starting = threading.Lock()
+
+
+def exit_with_parent_process() -> None:
+    """A multiprocessing child would otherwise live on after its parent is killed."""
+    parent = multiprocessing.parent_process()
+
+    def wait(parent: multiprocessing.process.BaseProcess) -> None:
+        parent.join()
+        os.kill(os.getpid(), signal.SIGKILL)
+
+    if parent is not None:
+        threading.Thread(target=wait, args=[parent], daemon=True).start()
+
+
+@cache
+def _pool() -> ProcessPool:
+    return ProcessPool(
+        max_workers=settings.WORKER_THREADS,
+        initializer=exit_with_parent_process,
+        context=multiprocessing.get_context("spawn"),
+    )
+
+
+def run(decode: Callable[..., Result], *arguments: Any, seconds: float = DECODE_SECONDS) -> Result:
+    with _starting:
+        future = _pool().schedule(decode, list(arguments), timeout=seconds)
+    try:
+        return future.result()
+    except TimeoutError as error:
+        raise UnreadableMedia("Reading the file took too long; it may be damaged.") from error
+    except ProcessExpired as error:
+        raise UnreadableMedia("Reading the file crashed its decoder; it may be damaged.") from error

@@ -1,0 +1,8 @@
+from django.dispatch import Signal
+
+# A photo is new, or its displayed pixels have changed. Sent inside the transaction that stores
+# it, with `photo` and `image`, a small upright copy that saves listeners a second decode.
+pixels_changed = Signal()
+
+# Sent by each worker when it starts and then once an hour.
+hourly = Signal()

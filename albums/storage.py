@@ -1,0 +1,137 @@
+"""All access to the library's files.
+
+originals/ab/cd/<sha256>    what users gave us, byte for byte; never changed
+derived/ab/<photo id>.*     thumbnails and the like; can be made again
+incoming/                   files on their way in
+"""
+
+import hashlib
+import os
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Self
+from uuid import UUID, uuid4
+
+from django.conf import settings
+from filelock import FileLock
+
+from albums.models import MediaFile
+
+ABANDONED_SECONDS = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A complete file in the incoming folder."""
+
+    path: Path
+    sha256: str
+    size: int
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        with path.open("rb") as file:
+            return cls(path, hashlib.file_digest(file, "sha256").hexdigest(), file.tell())
+
+
+@contextmanager
+def scratch_path() -> Iterator[Path]:
+    """A free name on the library's file system, from which a rename is atomic."""
+    path = settings.DATA_DIR / "incoming" / uuid4().hex
+    try:
+        yield path
+    finally:
+        path.unlink(missing_ok=True)
+
+
+@contextmanager
+def receive(source: IO[bytes]) -> Iterator[Incoming]:
+    """Work on a copy, so that the bytes hashed, decoded and kept are the same bytes."""
+    with scratch_path() as path:
+        with path.open("wb") as copy:
+            shutil.copyfileobj(source, copy, 2**20)
+        yield Incoming.at(path)
+
+
+def content_lock(sha256: str) -> FileLock:
+    """Held from keeping a file until its row is committed, and while removing one."""
+    return FileLock(settings.DATA_DIR / "locks" / f"content-{sha256[:2]}", poll_interval=0.005)
+
+
+def original_path(sha256: str) -> Path:
+    return settings.DATA_DIR / "originals" / sha256[:2] / sha256[2:4] / sha256
+
+
+def path_of(file: MediaFile) -> Path:
+    return Path(file.source_path) if file.source_path else original_path(file.sha256)
+
+
+def keep(incoming: Incoming) -> None:
+    """Move a file under its hash, and return only when it is safely on the disk.
+
+    A file that is there already is replaced, which mends it if it was damaged.
+    """
+    target = original_path(incoming.sha256)
+    new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
+    target.parent.mkdir(parents=True, exist_ok=True)
+    _sync(incoming.path)
+    incoming.path.replace(target)
+    for folder in [target.parent, *(folder.parent for folder in new_folders)]:
+        _sync(folder)
+
+
+def remove_if_unused(sha256: str) -> None:
+    """Call after the deletion of a row has been committed."""
+    with content_lock(sha256):
+        if not MediaFile.objects.filter(sha256=sha256, source_path="").exists():
+            original_path(sha256).unlink(missing_ok=True)
+
+
+def derived_path(photo_id: UUID, name: str) -> Path:
+    return settings.DATA_DIR / "derived" / photo_id.hex[:2] / f"{photo_id.hex}.{name}"
+
+
+@contextmanager
+def writing_derived(photo_id: UUID, name: str) -> Iterator[Path]:
+    """Yields a path to write to. Readers see the file whole or not at all."""
+    with scratch_path() as path:
+        yield path
+        target = derived_path(photo_id, name)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.replace(target)
+
+
+def write_derived(photo_id: UUID, name: str, content: bytes) -> None:
+    with writing_derived(photo_id, name) as path:
+        path.write_bytes(content)
+
+
+def has_derived(photo_id: UUID, name: str) -> bool:
+    # Derived files are not synced, so a power cut can leave an empty one.
+    path = derived_path(photo_id, name)
+    return path.exists() and path.stat().st_size > 0
+
+
+def remove_derived(photo_id: UUID, name: str = "*") -> None:
+    pattern = derived_path(photo_id, name)
+    for path in pattern.parent.glob(pattern.name):
+        path.unlink(missing_ok=True)
+
+
+def remove_abandoned_incoming() -> None:
+    for path in (settings.DATA_DIR / "incoming").iterdir():
+        with suppress(FileNotFoundError):
+            if path.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+                path.unlink()
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

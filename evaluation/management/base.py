@@ -1,0 +1,48 @@
+import importlib
+import pkgutil
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from indexing.siglip2.prepare import ModelUnavailable, prepare
+
+
+class CorpusCommand(BaseCommand):
+    """Calls `entry(shared, models)` in the chosen modules of a package."""
+
+    requires_system_checks = []
+    package: ModuleType
+    entry: str
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("parts", nargs="*", metavar="PART", help="by default, all of them")
+        parser.add_argument(
+            "--shared",
+            type=Path,
+            default=settings.CODE_DIR.parent / "shared",
+            help="the folder with photos/ and queries.json",
+        )
+
+    def handle(self, *, parts: list[str], shared: Path, **options: Any) -> None:
+        known = self._parts()
+        if unknown := set(parts) - set(known):
+            raise CommandError(f"No part is called {min(unknown)}. There are: {', '.join(known)}")
+        if not (shared / "queries.json").is_file():
+            raise CommandError(f"{shared} has no queries.json. Name the folder with --shared.")
+        try:
+            prepare(settings.MODELS_DIR)
+        except ModelUnavailable as error:
+            raise CommandError(error) from error
+        for part in parts or known:
+            self.report(known[part](shared, settings.MODELS_DIR))
+
+    def report(self, result: Any) -> None:
+        self.stdout.write("Done.")
+
+    def _parts(self) -> dict[str, Any]:
+        names = [module.name for module in pkgutil.iter_modules(self.package.__path__)]
+        modules = {n: importlib.import_module(f"{self.package.__name__}.{n}") for n in names}
+        return {n: getattr(m, self.entry) for n, m in modules.items() if hasattr(m, self.entry)}

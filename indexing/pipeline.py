@@ -1,0 +1,71 @@
+"""From a new photo to its index row, in a Celery worker."""
+
+import threading
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from django.conf import settings
+from django.db import transaction
+from django.dispatch import receiver
+from PIL.Image import Image
+
+from albums import renditions, storage
+from albums.jobs import JobKind, NotYet
+from albums.models import Photo
+from albums.signals import pixels_changed
+from indexing.indexer import Indexer, load_indexer, model_input
+from indexing.siglip2.prepare import is_ready
+from indexing.store import current_version, save_row
+
+_loading = threading.Lock()
+_load_once = cache(load_indexer)
+
+
+def model_is_ready() -> bool:
+    return settings.FEATURES == "classic" or is_ready(settings.MODELS_DIR)
+
+
+def indexer() -> Indexer:
+    with _loading:
+        return _load_once(settings.FEATURES, settings.MODELS_DIR)
+
+
+def index_photo(photo: Photo) -> None:
+    if not model_is_ready():
+        raise NotYet
+    name = _input_name(photo)
+    waiting = storage.derived_path(photo.id, name)
+    if storage.has_derived(photo.id, name):
+        pixels = np.load(waiting)
+    else:
+        pixels = model_input(settings.FEATURES, renditions.decode(photo).image)
+    save_row(photo, indexer().index(pixels))
+    waiting.unlink(missing_ok=True)
+
+
+INDEX = JobKind("index", index_photo, window=200)
+
+
+@receiver(pixels_changed)
+def queue_for_indexing(*, photo: Photo, image: Image, **_: Any) -> None:
+    """The model's input waits on disk, so that the original is decoded only once."""
+    with storage.writing_derived(photo.id, _input_name(photo)) as path, path.open("wb") as file:
+        np.save(file, model_input(settings.FEATURES, image))
+    INDEX.request([photo.id])
+
+
+def request_missing_indexes() -> None:
+    """Queue the photos that have no row of the current version, as after an upgrade."""
+    missing = Photo.objects.exclude(indexes__version=current_version()).exclude(
+        jobs__kind=INDEX.name
+    )
+    ids = iter(list(missing.order_by("-timeline_at").values_list("id", flat=True)))
+    while batch := list(islice(ids, 500)):
+        with transaction.atomic():
+            INDEX.request(batch)
+
+
+def _input_name(photo: Photo) -> str:
+    return f"{settings.FEATURES}-{photo.revision}.npy"

@@ -1,0 +1,112 @@
+"""Each web process's copy of the index, as matrices that a query scans.
+
+They only grow. A row whose photo was deleted or indexed again stays until the next rebuild, and
+does no harm: the database decides what a search returns.
+"""
+
+import tempfile
+import threading
+from dataclasses import dataclass
+from uuid import UUID
+
+import numpy as np
+from django.conf import settings
+
+from indexing.models import IndexVersion
+from indexing.row import GRID
+from indexing.store import current_version
+from indexing.vocabulary import PLANES
+
+CELLS = GRID * GRID
+BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Matrices:
+    """N index rows at one moment."""
+
+    row_ids: np.ndarray
+    """(N,), ascending ids of SemanticIndex."""
+    planes: np.ndarray
+    """(len(PLANES), 49, N) uint8: concept-major, so a term reads only its own cells."""
+    embeddings: np.ndarray
+    """(N, D) float32."""
+    word_cells: np.ndarray
+    """(N, 49, W) int8, mapped from a file."""
+
+    def __len__(self) -> int:
+        return len(self.row_ids)
+
+    def among(self, row_ids: list[int]) -> np.ndarray:
+        """(N,) bool: which rows have one of these ids."""
+        return np.isin(self.row_ids, row_ids)
+
+
+class _Follower:
+    """Appends a version's new rows to buffers with room to spare."""
+
+    def __init__(self, version: IndexVersion) -> None:
+        self.version_id: UUID = version.id
+        self._rows = version.rows.order_by("id")
+        self._capacity = self._rows.count() * 5 // 4 + 4096
+        self._ids = np.empty(self._capacity, np.int64)
+        self._planes = np.empty((len(PLANES), CELLS, self._capacity), np.uint8)
+        self._embeddings = np.empty((0, 0), np.float32)
+        self._word_cells = np.empty((0, CELLS, 0), np.int8)
+        self._size = 0
+
+    def catch_up(self) -> bool:
+        """False if the buffers are full, which calls for a new follower without the dead rows."""
+        while True:
+            last = int(self._ids[self._size - 1]) if self._size else 0
+            newer = self._rows.filter(id__gt=last)
+            batch = list(newer.values_list("id", "grid", "embedding", "word_cells")[:BATCH])
+            if self._size + len(batch) > self._capacity:
+                return False
+            if batch:
+                self._append(*zip(*batch, strict=True))
+            if len(batch) < BATCH:
+                return True
+
+    def snapshot(self) -> Matrices:
+        n = self._size
+        return Matrices(
+            self._ids[:n], self._planes[..., :n], self._embeddings[:n], self._word_cells[:n]
+        )
+
+    def _append(self, ids: tuple, grids: tuple, embeddings: tuple, word_cells: tuple) -> None:
+        if not self._size:
+            self._embeddings = np.empty((self._capacity, len(embeddings[0]) // 2), np.float32)
+            self._word_cells = _mapped((self._capacity, CELLS, len(word_cells[0]) // CELLS))
+        count = len(ids)
+        new = slice(self._size, self._size + count)
+
+        def stacked(blobs: tuple, dtype: type, *shape: int) -> np.ndarray:
+            return np.frombuffer(b"".join(blobs), dtype).reshape(count, *shape)
+
+        self._ids[new] = ids
+        self._planes[..., new] = stacked(grids, np.uint8, -1, CELLS).transpose(1, 2, 0)
+        self._embeddings[new] = stacked(embeddings, np.float16, -1)
+        self._word_cells[new] = stacked(word_cells, np.int8, *self._word_cells.shape[1:])
+        self._size += count
+
+
+def _mapped(shape: tuple[int, int, int]) -> np.ndarray:
+    if not shape[-1]:
+        return np.empty(shape, np.int8)
+    with tempfile.TemporaryFile(dir=settings.DATA_DIR / "incoming") as file:
+        return np.asarray(np.memmap(file, np.int8, "w+", shape=shape))
+
+
+_lock = threading.Lock()
+_follower: _Follower | None = None
+
+
+def current_matrices() -> Matrices:
+    """Holds every row that was committed before the call."""
+    global _follower
+    version = current_version()
+    with _lock:
+        while _follower is None or _follower.version_id != version.id or not _follower.catch_up():
+            _follower = _Follower(version)
+        return _follower.snapshot()

@@ -1,0 +1,75 @@
+"""The body of a search, and what makes one malformed."""
+
+import difflib
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from accounts.api.base import Strict
+from albums.filters import FiltersSerializer
+from indexing.vocabulary import LABELS
+from retrieval.layout import Box, Term
+
+MAX_CANVASES = 16
+MAX_TERMS = 64
+THINNEST_BOX = 1e-6
+
+
+@extend_schema_field({"type": "array", "items": {"type": "number"}, "minItems": 4, "maxItems": 4})
+class BoxField(serializers.Field):
+    def to_internal_value(self, data: Any) -> Box:
+        is_four = isinstance(data, list) and len(data) == 4
+        if not is_four or not all(type(edge) in (int, float) for edge in data):
+            raise serializers.ValidationError("A box is four numbers: [left, top, right, bottom].")
+        if not all(0 <= edge <= 1 for edge in data):
+            raise serializers.ValidationError("Edges are fractions of the photo, from 0 to 1.")
+        left, top, right, bottom = map(float, data)
+        if right - left < THINNEST_BOX or bottom - top < THINNEST_BOX:
+            raise serializers.ValidationError("Left must be less than right, and top than bottom.")
+        return left, top, right, bottom
+
+
+class TermSerializer(Strict):
+    concept = serializers.CharField(max_length=100, help_text="Such as sky or water/pool.")
+    box = BoxField(required=False, help_text="[left, top, right, bottom]; by default everywhere.")
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        return {**super().get_fields(), "not": serializers.BooleanField(required=False)}
+
+    def validate_concept(self, name: str) -> str:
+        concept = "".join(name.lower().split())
+        if concept in LABELS:
+            return concept
+        close = [known for known in LABELS if known.endswith(f"/{concept}")]
+        close = close or difflib.get_close_matches(concept, LABELS, n=2)
+        hint = f"Did you mean {' or '.join(close)}?" if close else "GET concepts lists them."
+        raise serializers.ValidationError(f"There is no concept {name!r}. {hint}")
+
+    def validate(self, attrs: dict[str, Any]) -> Term:
+        box = attrs.get("box", (0.0, 0.0, 1.0, 1.0))
+        return Term(box, concept=attrs["concept"], negated=attrs.get("not", False))
+
+
+class QuerySerializer(FiltersSerializer):
+    layout = serializers.ListField(
+        child=TermSerializer(many=True, allow_empty=False, max_length=MAX_TERMS),  # type: ignore[call-arg]
+        max_length=MAX_CANVASES,
+        required=False,
+        help_text="An OR of ANDs of terms.",
+    )
+    min_score = serializers.FloatField(
+        min_value=0,
+        max_value=1,
+        required=False,
+        help_text="Without it a calibrated cutoff drops what does not match; 0 ranks everything.",
+    )
+    order = serializers.ChoiceField(["relevance", "date"], required=False)
+    limit = serializers.IntegerField(min_value=1, max_value=1000, required=False)
+    cursor = serializers.CharField(max_length=300, required=False, allow_null=True)
+
+    def to_internal_value(self, data: Any) -> Any:
+        # A null means the same as leaving a key out.
+        if isinstance(data, dict):
+            data = {key: value for key, value in data.items() if value is not None}
+        return super().to_internal_value(data)

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class TesseraConfig(AppConfig):
+    name = "tessera"
+
+    def ready(self) -> None:
+        import tessera.celery  # noqa: F401

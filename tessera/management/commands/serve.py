@@ -1,0 +1,73 @@
+import socket
+import threading
+import time
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+from django.db import connections
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from accounts.setup import needs_setup, setup_token
+from tessera.children import Child
+from tessera.management.base import LibraryCommand
+
+REQUEST_THREADS = 32
+
+
+def _resolve_free_address(host: str, port: int) -> str:
+    """Granian shares ports between processes, so it would not notice a second Tessera."""
+    try:
+        family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        socket.create_server((str(address[0]), port), family=family).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
+        ) from error
+    return str(address[0])
+
+
+def _keep_running(worker: Child) -> None:
+    while True:
+        worker.ensure_running()
+        time.sleep(2)
+
+
+class Command(LibraryCommand):
+    help = "Serve Tessera, with a worker that indexes photos."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--processes", type=int, default=1, help="number of web processes")
+        parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
+
+    def handle(
+        self, *, host: str, port: int, processes: int, no_worker: bool, **options: Any
+    ) -> None:
+        address = _resolve_free_address(host, port)
+        self._print_links(host, port)
+        connections.close_all()
+        if not no_worker:
+            threading.Thread(target=_keep_running, args=[Child("worker")], daemon=True).start()
+        Granian(
+            "tessera.wsgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.WSGI,
+            workers=processes,
+            blocking_threads=REQUEST_THREADS,
+            websockets=False,
+            respawn_failed_workers=True,
+            workers_kill_timeout=3,
+            log_level=LogLevels.error,
+        ).serve()
+
+    def _print_links(self, host: str, port: int) -> None:
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        url = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+        self.stdout.write(f"Tessera is at {url}")
+        if needs_setup():
+            self.stdout.write(f"Create the administrator at {url}/setup/{setup_token()}")
+        self.stdout.flush()

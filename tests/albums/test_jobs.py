@@ -1,0 +1,83 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from albums import jobs, storage
+from albums.models import Job, Photo
+from indexing.models import SemanticIndex
+from indexing.pipeline import INDEX, request_missing_indexes
+from tests.pictures import bare_photo, picture, run_jobs, upload
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    messages = []
+    monkeypatch.setattr(jobs.run_job, "delay", messages.append)
+    return messages
+
+
+def status(api):
+    reply = api.get("/api/v1/status").json()
+    return reply["waiting"], reply["failed"]
+
+
+def test_an_upload_waits_as_a_job_until_it_is_indexed(api):
+    upload(api, picture())
+    assert status(api) == (1, 0)
+    run_jobs()
+    assert status(api) == (0, 0)
+    assert SemanticIndex.objects.count() == 1
+
+
+def test_only_a_window_of_jobs_is_with_the_broker(owner, sent):
+    INDEX.request([bare_photo(owner).id for _ in range(INDEX.window + 5)])
+    jobs.sweep()
+    jobs.sweep()
+    assert len(sent) == len(set(sent)) == INDEX.window
+
+
+@pytest.mark.parametrize("running", [False, True])
+def test_a_lost_job_is_sent_again(owner, sent, running):
+    INDEX.request([bare_photo(owner).id])
+    Job.objects.update(running=running, sent_at=timezone.now())
+    jobs.sweep()
+    assert not sent
+    Job.objects.update(sent_at=timezone.now() - timedelta(minutes=5))
+    jobs.sweep()
+    assert sent == [Job.objects.get().id]
+
+
+def test_a_photo_whose_original_is_gone_fails_alone_and_can_be_retried(api):
+    upload(api, picture(1), "lost.jpg")
+    upload(api, picture(2))
+    lost = Photo.objects.get(filename="lost.jpg")
+    storage.remove_derived(lost.id)
+    storage.original_path(lost.sha256).unlink()
+    run_jobs()
+    assert status(api) == (0, 1)
+    upload(api, picture(1))
+    jobs.retry(Job.objects.all())
+    run_jobs()
+    assert status(api) == (0, 0)
+
+
+def test_jobs_wait_for_the_model_without_failing(api, settings, tmp_path):
+    settings.FEATURES, settings.MODELS_DIR = "siglip2", tmp_path
+    upload(api, picture())
+    for _ in range(jobs.MAX_FAILURES + 1):
+        run_jobs()
+    assert status(api) == (1, 0)
+
+
+def test_photos_without_a_current_row_are_queued(api):
+    upload(api, picture())
+    run_jobs()
+    request_missing_indexes()
+    assert status(api) == (0, 0)
+    version = SemanticIndex.objects.get().version
+    version.name = "older"
+    version.save()
+    request_missing_indexes()
+    run_jobs()
+    assert SemanticIndex.objects.get().version.name.startswith("classic")

@@ -1,0 +1,117 @@
+"""A real Tessera in a scratch folder, driven through its commands and over HTTP."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import psycopg
+import requests
+
+MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
+PASSWORD = "a long test password"
+
+
+def wait_until(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.1)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Api(requests.Session):
+    def __init__(self, library, token):
+        super().__init__()
+        self.library = library
+        self.trust_env = False
+        self.headers["Authorization"] = f"Bearer {token}"
+
+    def request(self, method, url, **options):
+        return super().request(method, f"{self.library.url}/api/v1/{url}", timeout=180, **options)
+
+    def upload(self, path):
+        reply = self.post("photos", files={"file": (path.name, path.read_bytes())})
+        assert reply.ok, reply.text
+        return reply.json()
+
+    def wait_until_indexed(self):
+        wait_until(lambda: self.get("status").json()["waiting"] == 0, 600)
+
+
+class Library:
+    def __init__(self, folder, **environment):
+        self.folder = folder
+        self.environment = {**os.environ, "TESSERA_DATA": str(folder / "data"), **environment}
+        self.environment["DJANGO_SETTINGS_MODULE"] = "tessera.settings"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.server = None
+
+    def run(self, *arguments, input="", check=True):
+        command = [*MANAGE, *map(str, arguments)]
+        done = subprocess.run(
+            command, env=self.environment, input=input, capture_output=True, text=True, timeout=900
+        )
+        assert not (check and done.returncode), done.stdout + done.stderr
+        return done
+
+    def add_user(self, name):
+        """A user with the password PASSWORD. Returns a client that acts as them."""
+        self.run("add_user", name, input=PASSWORD)
+        return Api(self, self.run("create_token", name).stdout.split()[-1])
+
+    @property
+    def log(self):
+        return (self.folder / "server.log").read_text()
+
+    def start(self, *arguments):
+        with (self.folder / "server.log").open("a") as log:
+            command = [*MANAGE, "serve", "--port", str(self.port), *arguments]
+            self.server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+        wait_until(self._answers)
+        return self
+
+    def stop(self):
+        if self.server:
+            self.server.terminate()
+            self.server.wait(60)
+            self.server = None
+
+    def _answers(self):
+        assert self.server.poll() is None, self.log
+        try:
+            return requests.get(f"{self.url}/healthz", timeout=60).ok
+        except requests.ConnectionError:
+            return False
+
+
+@contextmanager
+def scratch_library(folder, **environment):
+    """In the mode that the suite runs in: embedded, or on a PostgreSQL database of its own."""
+    server_url, name = os.environ.get("DATABASE_URL"), f"test_{uuid4().hex}"
+
+    def execute(statement):
+        if server_url:
+            with psycopg.connect(server_url, autocommit=True) as connection:
+                connection.execute(statement)
+
+    if server_url:
+        environment.setdefault("DATABASE_URL", urlsplit(server_url)._replace(path=name).geturl())
+    execute(f"CREATE DATABASE {name}")
+    library = Library(folder, **environment)
+    try:
+        yield library
+    finally:
+        library.stop()
+        execute(f"DROP DATABASE {name} WITH (FORCE)")
