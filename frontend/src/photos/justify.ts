@@ -14,7 +14,7 @@ export const LABEL_HEIGHT = 40;
 const NARROWEST_DAY = 120;
 
 export function metricsFor(width: number): Metrics {
-  return { width, rowHeight: clamp(Math.round(80 + width / 10), 110, 220), gap: width < 600 ? 2 : 4 };
+  return { width, rowHeight: clamp(Math.round(60 + width / 8), 100, 220), gap: width < 600 ? 2 : 4 };
 }
 
 export function dayOf(tile: Tile): string {

@@ -173,7 +173,7 @@ export function LayoutEditor({ query, setQuery, preview, undo, redo }: ReturnTyp
           <p class="muted small">
             {terms.length
               ? "Drag a box to move it, or its edge to resize it."
-              : "Drag an icon up, or tap it."}
+              : "Drag an icon onto the canvas, or tap it."}
           </p>
         )}
       </div>

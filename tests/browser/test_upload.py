@@ -1,0 +1,66 @@
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import serious_findings
+from tests.pictures import picture
+from tests.shared import PHOTOS, needs_shared
+
+
+def pick(page, paths):
+    page.get_by_role("button", name="Upload", exact=True).click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Photos and videos").click()
+    assert not chooser.value.element.get_attribute("accept")
+    chooser.value.set_files(paths)
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return [folder / name for name in files]
+
+
+@needs_shared
+def test_each_bad_file_gets_its_own_error_and_the_rest_go_on(page, tmp_path):
+    first, second = (path.read_bytes() for path in sorted(PHOTOS.glob("regions/images/*"))[:2])
+    bad = {"empty.jpg": b"", "cut.jpg": first[: len(first) // 2], "<b>notes.jpg": b"some text"}
+    good = {"a.jpg": first, "b.jpg": second, "copy of a.jpg": first}
+    page.goto("/")
+    pick(page, write(tmp_path, {**bad, **good, ".DS_Store": b"junk", "._a.jpg": b"junk"}))
+
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel).to_contain_text("2 added · 1 already there · 3 failed")
+    assert sorted(panel.locator("li strong").all_inner_texts()) == sorted(bad)
+    assert len(set(panel.locator("li span").all_inner_texts())) == 3
+    expect(page.locator(".tile")).to_have_count(2)
+    assert not serious_findings(page)
+
+
+def test_a_dropped_folder_is_uploaded_with_its_subfolders(page, tmp_path):
+    files = {"a.jpg": picture(1), "day 2/b.png": picture(2, format="PNG")}
+    write(tmp_path / "trip", {**files, "@eaDir/a.jpg": picture(3), "Thumbs.db": b"junk"})
+    page.goto("/")
+    expect(page.get_by_text("Add your first photos")).to_be_visible()
+
+    devtools = page.context.new_cdp_session(page)
+    folder = {"items": [], "files": [str(tmp_path / "trip")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": step, "x": 99, "y": 400, "data": folder})
+
+    expect(page.get_by_text("Upload finished")).to_be_visible()
+    expect(page.get_by_text("2 added", exact=True)).to_be_visible()
+    expect(page.locator(".tile")).to_have_count(2)
+
+
+def test_files_that_met_a_lost_connection_can_be_sent_again(page, tmp_path):
+    page.goto("/")
+    expect(page.get_by_text("Add your first photos")).to_be_visible()
+    page.context.set_offline(True)
+    pick(page, write(tmp_path, {"a.jpg": picture(4)}))
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel).to_contain_text("1 failed")
+
+    page.context.set_offline(False)
+    panel.get_by_role("button", name="Try again").click()
+    expect(panel.get_by_text("1 added", exact=True)).to_be_visible()
+    expect(page.locator(".tile")).to_have_count(1)
