@@ -39,5 +39,15 @@ def project(direction: np.ndarray) -> np.ndarray:
 
 
 def remainder(direction: np.ndarray) -> np.ndarray:
-    """(768,): the part of a direction that compressed cells cannot answer. Rare words have more."""
-    return direction - _projection().encoder @ (direction @ _projection().decoder)
+    """The part of directions (..., 768) that compressed cells cannot answer."""
+    return direction - direction @ _projection().decoder @ _projection().encoder.T
+
+
+def average(direction: np.ndarray) -> float:
+    """The average cell's score along a direction. Common things, such as people, have more."""
+    return float(direction @ _projection().mean)
+
+
+def expand(cells: np.ndarray) -> np.ndarray:
+    """Compressed cells (..., 64) as (..., 768): about how each differed from the average cell."""
+    return cells @ _projection().decoder.T / STEPS_PER_DEVIATION

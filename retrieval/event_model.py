@@ -1,0 +1,135 @@
+"""An event as a linear model of embeddings, learnt from its name, examples and rejections.
+
+Search by examples is the same model without a name.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit, softmax
+
+from indexing.siglip2.vectors import unit
+from retrieval import space, words
+from retrieval.background import Background
+
+# Log odds for each standard deviation of a score.
+_SLOPE = 1.5
+_CUTOFF_SHARE = 0.72
+_LEXICON_WEIGHT = 0.8
+_LEXICON_SHARPNESS = 2.0
+_NEIGHBOURS = 20
+_ENOUGH_EXAMPLES = 10
+_FLEXIBILITY = 3.5
+_NAME_TRUST = 1.1
+
+
+@dataclass(frozen=True)
+class LinearModel:
+    weights: np.ndarray
+    """(768,) float32."""
+    bias: float
+
+    def evidence(self, embeddings: np.ndarray) -> np.ndarray:
+        return embeddings @ self.weights + self.bias
+
+    def truth(self, embeddings: np.ndarray) -> np.ndarray:
+        """(N,) in 0..1, matching from `space.CUTOFF`, for embeddings (N, 768)."""
+        return space.truth(self.evidence(embeddings))
+
+
+def learn(
+    background: Background, name: np.ndarray | None, examples: np.ndarray, rejected: np.ndarray
+) -> LinearModel:
+    """`name` is a `words.direction`; `examples` and `rejected` are (n, 768), and may be empty.
+
+    With neither a name nor an example, nothing matches.
+    """
+    if len(examples):
+        model = _from_examples(background, name, examples)
+    elif name is not None:
+        cutoff = words.text_cutoff(name, background.sample @ name)
+        model = LinearModel(words.SLOPE * name, -words.SLOPE * cutoff)
+    else:
+        return LinearModel(np.zeros_like(background.mean), -10.0)
+    return _corrected(model, background, examples, rejected) if len(rejected) else model
+
+
+def questions(model: LinearModel, candidates: np.ndarray, count: int) -> np.ndarray:
+    """Which of the unlabelled embeddings (N, 768) to ask about: the doubtful, and no two alike."""
+    doubt = -np.abs(model.evidence(candidates) - 0.5)
+    pool = np.argsort(-doubt)[: 10 * count]
+    if len(pool) <= count:
+        return pool
+    looks = unit(candidates[pool] - candidates[pool].mean(axis=0))
+    likeness = np.zeros(len(pool))
+    chosen: list[int] = []
+    for _ in range(count):
+        chosen.append(int(np.argmax(doubt[pool] - 4 * likeness**2)))
+        likeness = np.maximum(likeness, looks @ looks[chosen[-1]])
+        likeness[chosen[-1]] = np.inf
+    return pool[chosen]
+
+
+def _from_examples(
+    background: Background, name: np.ndarray | None, examples: np.ndarray
+) -> LinearModel:
+    count = len(examples)
+    centre = examples.mean(axis=0) - background.mean
+    # The things that the examples show carry over to other photos better than their details do.
+    shown = softmax(_LEXICON_SHARPNESS * background.things @ centre)
+    subject = _LEXICON_WEIGHT * background.standard(shown @ background.things)
+    weights = background.toward(examples) + subject
+    weights = background.standard(weights + _expansion(background, weights, examples))
+    # Examples flatter a model made from them, and the more so the fewer they are.
+    expected = weights @ centre * count / (count + 2.5)
+    if name is not None:
+        name = background.standard(name)
+        trust = _trust(background, float(name @ centre), examples)
+        weights, expected = weights + trust * name, expected + trust * (name @ centre)
+    scale = _SLOPE * np.linalg.norm(background.standard(weights)) / np.linalg.norm(weights)
+    cutoff = weights @ background.mean + _CUTOFF_SHARE * expected
+    return LinearModel((scale * weights).astype(np.float32), float(-scale * cutoff))
+
+
+def _expansion(background: Background, weights: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    """Query expansion: while examples are few, the best matches stand in for more of them."""
+    scores = background.sample @ weights - background.mean @ weights
+    best = np.argsort(-scores)[: _NEIGHBOURS + len(examples)]
+    best = best[scores[best] > 0.25 * np.mean((examples - background.mean) @ weights)]
+    need = 1 - len(examples) / _ENOUGH_EXAMPLES
+    if need <= 0 or not len(best):
+        return np.zeros_like(weights)
+    return 1.5 * need * background.toward(background.sample[best])
+
+
+def _trust(background: Background, name_score: float, examples: np.ndarray) -> float:
+    """The name's weight: how well it finds the examples, against how well they find each other."""
+    count = len(examples)
+    white = background.whiten(examples)
+    direction = background.whitener @ white.mean(axis=0)
+    pairs = float(np.sum(white.sum(axis=0) ** 2) - np.sum(white**2)) / count
+    pairs /= float(np.sqrt(direction @ background.covariance @ direction))
+    # One imagined example, found at two deviations, steadies the estimate when there are few.
+    held_out = float(np.clip((pairs + 2) / count, 0.5, 3))
+    chance = 0.4 + 0.6 / np.sqrt(count)
+    return float((_NAME_TRUST + 1.5 / count) * np.clip((name_score - chance) / held_out, 0, 3))
+
+
+def _corrected(
+    model: LinearModel, background: Background, examples: np.ndarray, rejected: np.ndarray
+) -> LinearModel:
+    """Logistic regression on the user's answers, with the model as its prior."""
+    labelled = np.vstack([examples, rejected])
+    signs = np.repeat([1.0, -1.0], [len(examples), len(rejected)])
+    features = background.whiten(labelled) * signs[:, None]
+    margins = model.evidence(labelled) * signs - 1
+
+    def loss(change: np.ndarray) -> tuple[float, np.ndarray]:
+        reached = margins + features @ change
+        value = np.logaddexp(0, -reached).sum() + change @ change / (2 * _FLEXIBILITY)
+        return value, change / _FLEXIBILITY - expit(-reached) @ features
+
+    change = minimize(loss, np.zeros(features.shape[1]), jac=True, method="L-BFGS-B").x
+    weights = background.whitener @ change.astype(np.float32)
+    return LinearModel(model.weights + weights, model.bias - float(weights @ background.mean))

@@ -1,0 +1,137 @@
+"""Search by words: a phrase against whole photos, and any word as an icon in a box.
+
+Truths are in 0..1 and match from `space.CUTOFF`. `library` names the rows that the user may see,
+as a boolean mask or as row numbers; no other row affects their truths, and it may be a little stale.
+"""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from indexing.siglip2 import word_cells as cells
+from indexing.siglip2.vectors import unit
+from retrieval import space
+
+Encode = Callable[[Sequence[str]], np.ndarray]
+Rows = np.ndarray | slice
+
+EVERY_ROW = slice(None)
+# Log odds for each unit of cosine.
+SLOPE = 42.0
+# Cells are read for this many photos at most: those whose embeddings suit the word best.
+SHORTLIST = 8000
+
+_PEAK_SHARPNESS = 1.4
+_COMMONNESS_WEIGHT = 1.2
+_REMAINDER_WEIGHT = 0.55
+_ICON_CUTOFF = 0.16
+_PHOTOS_AT_ONCE = 128
+
+
+def prompts(text: str) -> list[str]:
+    text = " ".join(text.split())
+    return [text, f"this is a photo of {text}."]
+
+
+def direction(encode: Encode, text: str) -> np.ndarray:
+    """(768,), of unit length: what sets this text apart from other words. Worth caching."""
+    words = space.shipped("words")
+    vector = unit(encode(prompts(text)).sum(axis=0))
+    return unit(words.stretch(vector - words.mean, power=-0.5, ridge=5))
+
+
+def text_truth(embeddings: np.ndarray, phrase: np.ndarray, library: Rows) -> np.ndarray:
+    """(N,) from embeddings (N, 768) and a phrase's `direction`."""
+    scores = embeddings @ phrase
+    return space.truth(SLOPE * (scores - text_cutoff(phrase, scores[library])))
+
+
+def text_cutoff(phrase: np.ndarray, scores: np.ndarray) -> float:
+    """The cosine from which a photo matches, given the cosines (M,) of the user's own photos.
+
+    The best photo must clear a bar, or else the thing is taken to be absent. Once it does, photos
+    about half as good are shown with it. One fixed cutoff either lets in absent things or loses
+    most present ones. The coefficients were fitted on the training halves.
+    """
+    photos = space.shipped("photos")
+    typical, spread = float(phrase @ photos.mean), photos.deviation(phrase)
+    best = float(scores.max(initial=0))
+    many = float(np.quantile(scores[:: 1 + len(scores) // 5000], 0.9)) if len(scores) else 0
+    # Chance matches get better as a library grows, and long phrases score lower everywhere.
+    bar = 0.113 + 0.03 * np.log10(np.clip(len(scores), 8, 2000))
+    bar += (0.34 if typical > 0 else 1.4) * typical
+    # Common things, such as people and sky, lift many photos a little and none of them much.
+    bar -= 0.75 * spread + 0.53 * many
+    related = 0.04 + 0.51 * min(best, 0.28) - 0.84 * spread
+    return float(max(related, bar - 9 * max(best - bar, 0)))
+
+
+def word_truth(
+    embeddings: np.ndarray,
+    word_cells: np.ndarray,
+    word: np.ndarray,
+    box_weights: np.ndarray,
+    library: Rows,
+) -> np.ndarray:
+    """(N,): whether a word's thing is present in a box, however little of it the thing fills.
+
+    `word_cells` is int8 (N, 49, 64), `word` a `direction`, and `box_weights` (49,) each cell's
+    share of the box. Photos beyond the shortlist are judged by their embeddings alone.
+    """
+    return space.truth(word_evidence(embeddings, word_cells, word, box_weights, library))
+
+
+def word_evidence(
+    embeddings: np.ndarray,
+    word_cells: np.ndarray,
+    word: np.ndarray,
+    box_weights: np.ndarray,
+    library: Rows,
+) -> np.ndarray:
+    """`word_truth` as log odds."""
+    overall = embeddings @ word
+    rows = np.arange(len(overall))[library]
+    if len(rows) > SHORTLIST:
+        rows = np.sort(rows[np.argpartition(overall[rows], -SHORTLIST)[-SHORTLIST:]])
+    icon = _Icon(word)
+    evidence = np.empty(len(rows), np.float32)
+    for start in range(0, len(rows), _PHOTOS_AT_ONCE):
+        part = slice(start, start + _PHOTOS_AT_ONCE)
+        evidence[part] = icon.in_box(embeddings[rows[part]], word_cells[rows[part]], box_weights)
+    # The shortlist's weakest quarter is the best guide to the photos that just missed it.
+    weakest = np.argsort(overall[rows])[: 1 + len(rows) // 4]
+    shift = np.median(evidence[weakest] - SLOPE * overall[rows[weakest]]) if len(rows) else 0
+    estimates = SLOPE * overall + np.float32(shift)
+    estimates[rows] = evidence
+    return estimates
+
+
+def word_map(embedding: np.ndarray, word_cells: np.ndarray, word: np.ndarray) -> np.ndarray:
+    """(7, 7) in 0..1: where one photo, with its embedding (768,) and its cells, shows a word."""
+    evidence = _Icon(word).in_cells(embedding[None], word_cells.reshape(1, 49, -1))
+    return space.truth(evidence).reshape(7, 7)
+
+
+class _Icon:
+    """A word's log odds. The photo's embedding answers for what compression took from its cells."""
+
+    def __init__(self, word: np.ndarray) -> None:
+        self._for_cells = SLOPE * cells.project(word)
+        self._for_photo = SLOPE * _REMAINDER_WEIGHT * cells.remainder(word)
+        self._bias = SLOPE * (_COMMONNESS_WEIGHT * cells.average(word) - _ICON_CUTOFF) - float(
+            self._for_photo @ space.shipped("photos").mean
+        )
+
+    def in_cells(self, embeddings: np.ndarray, word_cells: np.ndarray) -> np.ndarray:
+        """(n, 49)."""
+        flat = word_cells.reshape(-1, word_cells.shape[-1]).astype(np.float32)
+        local = (flat @ self._for_cells).reshape(len(word_cells), -1)
+        return local + (embeddings @ self._for_photo + self._bias)[:, None]
+
+    def in_box(
+        self, embeddings: np.ndarray, word_cells: np.ndarray, box_weights: np.ndarray
+    ) -> np.ndarray:
+        """(n,): a soft maximum over the box, in which cells on its edge count for less."""
+        inside = (box_weights / box_weights.max()) ** 2
+        odds = np.exp(_PEAK_SHARPNESS * self.in_cells(embeddings, word_cells))
+        return np.log(odds @ inside) / _PEAK_SHARPNESS
