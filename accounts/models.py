@@ -18,6 +18,7 @@ class User(AbstractBaseUser):
     folded_name = models.TextField(unique=True)
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
+    quota_bytes = models.PositiveBigIntegerField(null=True)
     joined_at = models.DateTimeField(auto_now_add=True)
 
     objects = UserManager()

@@ -9,6 +9,7 @@ from rest_framework import serializers
 
 from accounts.api.base import Strict
 from accounts.models import User
+from albums.browsing.filters import at_place, with_person, within_bounds
 from albums.models import Photo
 from albums.visibility import listed_photos, own_photos
 
@@ -17,6 +18,19 @@ class FiltersSerializer(Strict):
     taken_from = serializers.DateField(required=False, help_text="The first local day.")
     taken_to = serializers.DateField(required=False, help_text="The last local day.")
     kind = serializers.ChoiceField(Photo.Kind.values, required=False)
+    people = serializers.ListField(
+        child=serializers.UUIDField(), max_length=20, required=False, help_text="All of them."
+    )
+    place = serializers.CharField(
+        max_length=300, required=False, allow_blank=True, help_text="A town, region or country."
+    )
+    bounds = serializers.ListField(
+        child=serializers.FloatField(min_value=-180, max_value=180),
+        min_length=4,
+        max_length=4,
+        required=False,
+        help_text="[west, south, east, north] in degrees.",
+    )
     favourite = serializers.BooleanField(required=False, help_text="Only your favourites.")
     hidden = serializers.BooleanField(required=False, help_text="Your hidden photos instead.")
     trashed = serializers.BooleanField(required=False, help_text="Your trash instead.")
@@ -36,6 +50,12 @@ def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
         photos = photos.filter(timeline_at__lte=datetime.combine(day, time.max))
     if kind := filters.get("kind"):
         photos = photos.filter(kind=kind)
+    for person in filters.get("people", []):
+        photos = with_person(photos, person)
+    if place := filters.get("place"):
+        photos = at_place(photos, place)
+    if bounds := filters.get("bounds"):
+        photos = within_bounds(photos, *bounds)
     if filters.get("favourite"):
         photos = photos.filter(favourites__user=user)
     return photos

@@ -4,5 +4,8 @@ from django.dispatch import Signal
 # it, with `photo` and `image`, a small upright copy that saves listeners a second decode.
 pixels_changed = Signal()
 
+# A photo's date, place or other details were set or changed. Sent with `photo`.
+details_changed = Signal()
+
 # Sent by each worker when it starts and then once an hour.
 hourly = Signal()

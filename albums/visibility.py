@@ -19,3 +19,8 @@ def listed_photos(user: User) -> QuerySet[Photo]:
 def own_photos(user: User) -> QuerySet[Photo]:
     """Every photo that the user may change."""
     return Photo.objects.filter(owner=user)
+
+
+def family_of(user: User) -> QuerySet[User]:
+    """The user and the others in their household, who may use what one of them has taught."""
+    return User.objects.filter(id=user.id)

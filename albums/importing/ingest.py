@@ -12,6 +12,8 @@ from albums.media.dates import settle_capture
 from albums.media.read import read_media
 from albums.media.types import Media, UnreadableMedia
 from albums.models import MediaFile, Photo
+from albums.quota import check_quota
+from albums.signals import details_changed
 
 
 def check_size(size: int) -> None:
@@ -43,6 +45,7 @@ def add_photo(
             photo.trashed_at = None
             photo.save(update_fields=["trashed_at"])
             return photo, False
+        check_quota(owner, incoming.size)
         # The photo that we saw a moment ago may have been deleted since.
         media = media or sandbox.run(read_media, incoming.path)
         storage.keep(incoming)
@@ -85,5 +88,6 @@ def _create(
     annotations.add_keywords(photo, metadata.keywords)
     annotations.tag_people(photo, metadata.people)
     annotations.refresh_search_text(photo)
+    details_changed.send(Photo, photo=photo)
     renditions.announce_pixels(photo, media)
     return photo

@@ -71,6 +71,7 @@ def test_without_a_network_photos_are_browsable_and_indexing_resumes(library, tm
     library.environment |= {
         "TESSERA_FEATURES": "siglip2",
         "TESSERA_MODELS": str(cache),
+        "HF_HOME": str(tmp_path / "hub"),
         "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}",
     }
     api = library.add_user("owner")

@@ -1,13 +1,13 @@
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import UserView
 from albums.details import PhotoSerializer, photo_details
+from albums.trash import restore_photos, trash_photos
 from albums.visibility import own_photos
 
 
@@ -20,8 +20,7 @@ class PhotoView(UserView):
     def delete(self, request: Request, id: UUID) -> Response:
         """Move a photo to the trash."""
         photo = get_object_or_404(own_photos(self.user), id=id)
-        photo.trashed_at = photo.trashed_at or timezone.now()
-        photo.save(update_fields=["trashed_at"])
+        trash_photos(self.user, [photo.id])
         return Response(status=204)
 
 
@@ -30,6 +29,5 @@ class RestoreView(UserView):
     def post(self, request: Request, id: UUID) -> Response:
         """Take a photo out of the trash."""
         photo = get_object_or_404(own_photos(self.user), id=id)
-        photo.trashed_at = None
-        photo.save(update_fields=["trashed_at"])
+        restore_photos(self.user, [photo.id])
         return Response(photo_details(self.user, id))
