@@ -24,14 +24,14 @@ _BOILERPLATE = re.compile(
 def clean_text(value: object, limit: int = MAX_NAME) -> str:
     """Text that any database stores. Older files hold Windows-1252 where newer ones hold UTF-8."""
     if isinstance(value, bytes):
-        value = value.partition(b"\0")[0]
+        data = value.partition(b"\0")[0]
         try:
-            value = value.decode()
+            value = data.decode()
         except UnicodeDecodeError:
-            value = value.decode("cp1252", "replace")
+            value = data.decode("cp1252", "replace")
     if not isinstance(value, str):
         return ""
-    text = _UNPRINTABLE.sub("", value)
+    text = _UNPRINTABLE.sub("", value).replace("\N{NO-BREAK SPACE}", " ")
     return unicodedata.normalize("NFC", text).strip()[:limit]
 
 

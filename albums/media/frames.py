@@ -74,15 +74,16 @@ def sound_track(container: InputContainer) -> av.AudioStream | None:
     return next((s for s in container.streams.audio if s.codec_context is not None), None)
 
 
-def decoded_frames(container: InputContainer, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
-    for packet in container.demux(stream):
-        with suppress(av.InvalidDataError):  # Players pass over a bad packet too.
-            yield from stream.decode(packet)
+def decoded(packet: av.Packet) -> list:
+    with suppress(av.FFmpegError):  # Players pass over a bad packet too.
+        return packet.decode()
+    return []
 
 
 def first_frame(container: InputContainer, stream: av.VideoStream) -> av.VideoFrame:
-    for frame in decoded_frames(container, stream):
-        return frame
+    for packet in container.demux(stream):
+        if found := decoded(packet):
+            return found[0]
     raise UnreadableMedia(CUT_OFF)
 
 
@@ -146,6 +147,7 @@ def _sample(
     if not duration or not stream.time_base:
         return None
     frame = None
+    stream.codec_context.skip_frame = "BIDIR"
     with suppress(av.FFmpegError, UnreadableMedia):
         for share in _SAMPLE_AT:
             offset = int(duration * share / stream.time_base)

@@ -32,7 +32,9 @@ def decode(path: Path, format: Format, fit: pixels.Fit) -> Decoded:
             size = sizes.crop_width or sizes.width, sizes.crop_height or sizes.height
             pixels.check_size(size)
             preview = attempt(lambda: _preview(raw), None)
-            preview_exif = attempt(lambda: preview and read_exif(preview.getexif()), Metadata())
+            preview_exif = attempt(
+                lambda: read_exif(preview.getexif()) if preview else None, Metadata()
+            )
             image = _best_picture(raw, preview, size, fit(size))
         except rawpy.LibRawFileUnsupportedError as error:
             raise UnreadableMedia(_UNSUPPORTED) from error
@@ -42,7 +44,7 @@ def decode(path: Path, format: Format, fit: pixels.Fit) -> Decoded:
         image = _trimmed(image, shown, fit)
     else:
         image = pixels.orient(_trimmed(image, size, fit), orientation)
-    own = attempt(lambda: _metadata(path, format, orientation, shown), Metadata())
+    own = attempt(lambda: read_raw_metadata(path, format, orientation, shown), Metadata())
     return Decoded(image, shown, first_known(own, preview_exif))
 
 
@@ -81,7 +83,9 @@ def _trimmed(image: Image.Image, size: pixels.Size, fit: pixels.Fit) -> Image.Im
     return image.crop((left, top, left + width, top + height))
 
 
-def _metadata(path: Path, format: Format, orientation: int, shown: pixels.Size) -> Metadata | None:
+def read_raw_metadata(
+    path: Path, format: Format, orientation: int, shown: pixels.Size
+) -> Metadata | None:
     if format.decoder == "CR3":
         with boxes.mapped(path) as data:
             found = boxes.children(data, (b"moov", 0), (b"uuid", 16))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 _Key = tuple[str, str, str]
 """A kind of sidecar, the name that it describes, and Takeout's "(1)" for a second such name."""
+_Indexes = list[tuple[Callable[[str], str], dict[_Key, str]]]
 
 _TAKEOUT_CUT = 46
 _SUPPLEMENT = ".supplemental-metadata"
@@ -30,7 +31,7 @@ def match_sidecars(media: Iterable[str], sidecars: Iterable[str]) -> dict[str, l
     Letter case and Unicode form count only where they tell two sidecars apart.
     """
     sidecars = sorted(sidecars)
-    indexes = [(fold, _index(sidecars, fold)) for fold in (str, _fold)]
+    indexes: _Indexes = [(fold, _index(sidecars, fold)) for fold in (str, _fold)]
     matches = {}
     for name in media:
         found = [_first(keys(name), indexes) for keys in (_json_keys, _xmp_keys)]
@@ -43,9 +44,7 @@ def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _first(
-    keys: Iterable[_Key], indexes: list[tuple[Callable[[str], str], dict[_Key, str]]]
-) -> str | None:
+def _first(keys: Iterable[_Key], indexes: _Indexes) -> str | None:
     for kind, name, counter in keys:
         for fold, index in indexes:
             if sidecar := index.get((kind, fold(name), counter)):

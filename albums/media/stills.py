@@ -4,7 +4,7 @@ import io
 import struct
 from pathlib import Path
 
-from PIL import Image, IptcImagePlugin
+from PIL import Image, ImageFile, IptcImagePlugin
 from PIL.ExifTags import IFD, Base
 
 from albums.media import boxes, jpeg, pixels, tone
@@ -46,13 +46,13 @@ def is_untagged_adobe_rgb(image: Image.Image) -> bool:
 
 def declared_orientation(image: Image.Image) -> int:
     # pillow-heif resets the EXIF tag, and keeps its value here.
-    reset = image.info.get("original_orientation")
+    reset = image.info.get("original_orientation") or 0
     return (
         reset if reset in range(1, 9) else attempt(lambda: stored_orientation(image.getexif()), 1)
     )
 
 
-def _decode(image: Image.Image, path: Path, fit: pixels.Fit) -> Decoded:
+def _decode(image: ImageFile.ImageFile, path: Path, fit: pixels.Fit) -> Decoded:
     with image:
         pixels.check_size(image.size)
         if image.format == "PNG":
@@ -81,7 +81,7 @@ def _is_upright(image: Image.Image, path: Path) -> bool:
     if _item_properties(path).keys() & {b"irot", b"imir"}:
         return True
     # Some converters turn the pixels and leave the tag.
-    tags = attempt(lambda: image.getexif().get_ifd(IFD.Exif), {})
+    tags: dict[int, object] = attempt(lambda: image.getexif().get_ifd(IFD.Exif), {})
     recorded = tags.get(Base.ExifImageWidth), tags.get(Base.ExifImageHeight)
     return image.height > image.width and recorded == (image.height, image.width)
 

@@ -69,7 +69,7 @@ def _convert(
         )
         a, b, c, d = frames.MATRICES[pixels.turned(frames.frame_orientation(first), rotation)]
         matrix = [a << 16, b << 16, 0, c << 16, d << 16, 0, 0, 0, 1 << 30]
-        picture.stream.set_display_matrix(matrix)
+        output.streams.video[0].set_display_matrix(matrix)
         tracks: dict[int, _Copy | _Picture | _Sound] = {stream.index: picture}
         if sound := frames.sound_track(container):
             is_aac = can_copy and sound.codec_context.name == "aac"
@@ -84,12 +84,6 @@ def _decoding_lead(source: Path, format: Format) -> int:
         packets = container.demux(stream)
         leads = (p.dts - p.pts for p in packets if p.dts is not None and p.pts is not None)
         return max(0, max(leads, default=0))
-
-
-def _decoded(packet: av.Packet) -> list:
-    with suppress(av.InvalidDataError):
-        return packet.decode()
-    return []
 
 
 class _Copy:
@@ -122,7 +116,8 @@ class _Picture:
     ) -> None:
         source.thread_type = "AUTO"
         size = frames.square_pixel_size(first, source)
-        scale = min(1, _SHORT_SIDE / min(size), _LONG_SIDE / max(size))
+        short, long = sorted(size)
+        scale: float = min(1, _SHORT_SIDE / short, _LONG_SIDE / long)
         width, height = (max(2, round(side * scale / 2) * 2) for side in size)
         rate = source.guessed_rate or Fraction(30)
         self.stream = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "22"})
@@ -141,7 +136,7 @@ class _Picture:
 
     def convert(self, packet: av.Packet) -> Iterator[av.Packet]:
         ending = [] if packet.size else [None]
-        for frame in self._progressive([*_decoded(packet), *ending]):
+        for frame in self._progressive([*frames.decoded(packet), *ending]):
             yield from self.stream.encode(self._prepared(frame))
         if ending:
             yield from self.stream.encode(None)
@@ -189,7 +184,7 @@ class _Sound:
 
     def convert(self, packet: av.Packet) -> Iterator[av.Packet]:
         ending = [] if packet.size else [None]
-        for decoded in [*_decoded(packet), *ending]:
+        for decoded in [*frames.decoded(packet), *ending]:
             for frame in self._resampler.resample(decoded):
                 frame.pts, frame.time_base = self._position, Fraction(1, _SAMPLE_RATE)
                 self._position += frame.samples

@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 import pytest
 from PIL import Image
+from PIL.ExifTags import Base
 
 from albums.media.dates import parse_offset
+from albums.media.formats import identify
 from albums.media.motion import extract_clip
 from albums.media.read import read_media, render_preview
 from albums.media.sidecars import match_sidecars, read_sidecar, read_takeout_album
@@ -118,6 +120,14 @@ def test_raw_files_turn_by_their_own_orientation(name, stored):
     turned = data.replace(entry + (1).to_bytes(2, order), entry + (6).to_bytes(2, order))
     expected = picture(name).rotate(-90, expand=True)
     assert difference(read_media(stored(turned)).image, expected) < 1
+
+
+def test_a_raw_without_the_dng_mark_is_not_opened_as_its_preview(stored):
+    # Laid out as Nikon's and Sony's files are: a preview first, the sensor's data below it.
+    tags = Image.Exif()
+    tags.update({Base.Make: "NIKON", Base.NewSubfileType: 1, Base.SubIFDs: 8})
+    assert identify(stored(tags.tobytes().removeprefix(b"Exif\0\0"))).family == "raw"
+    assert identify(CAMERA_FILES / "other/scan_epson.tiff").family == "still"
 
 
 def test_display_p3_is_converted():

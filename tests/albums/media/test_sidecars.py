@@ -55,6 +55,10 @@ def test_takeout_zeros_mean_unknown():
     assert takeout(photoTakenTime={"timestamp": "-86400"}).capture.local.year == 1969
 
 
+def test_a_no_break_space_does_not_make_another_person():
+    assert takeout(people=[{"name": "Zoë\xa0Ng"}, {"name": "Zoë Ng"}]).people == [Face("Zoë Ng")]
+
+
 def test_xmp():
     metadata = read_sidecar(EDITED.encode())
     assert (metadata.lat, metadata.lon, metadata.rating) == (-33.5, -70.25, 5)

@@ -95,8 +95,10 @@ def test_any_container_becomes_playable(format, codec, stored, tmp_path):
     assert difference(corners(media.image), UPRIGHT) < 6
 
 
-def test_h264_is_copied_and_not_encoded_again(stored, tmp_path):
-    source = stored(video("mov", tags=UTC_TIME | TOKYO))
+@pytest.mark.parametrize("format", ["mov", "matroska"])
+def test_h264_is_copied_and_not_encoded_again(format, stored, tmp_path):
+    pictures = [quarters().rotate(angle) for angle in range(30)]
+    source = stored(video(format, pictures=pictures, tags=UTC_TIME | TOKYO, gop_size=12))
     transcode(source, tmp_path / "out", rotation=90)
     assert decoded_pictures(tmp_path / "out") == decoded_pictures(source)
     media = read_media(tmp_path / "out")
