@@ -119,14 +119,12 @@ class _Picture:
         short, long = sorted(size)
         scale: float = min(1, _SHORT_SIDE / short, _LONG_SIDE / long)
         width, height = (max(2, round(side * scale / 2) * 2) for side in size)
-        rate = source.guessed_rate or Fraction(30)
+        rate = Fraction(source.guessed_rate or 30)
         self.stream = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "22"})
         codec = self.stream.codec_context
         codec.width, codec.height, codec.pix_fmt = width, height, "yuv420p"
         codec.time_base, codec.thread_type = _CLOCK, "AUTO"
-        codec.gop_size = round(
-            2 * min(rate, 120)
-        )  # Seeking waits for two seconds' decoding at most.
+        codec.gop_size = min(round(2 * rate), 240)  # A key frame every two seconds, for seeking.
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
         codec.color_range = ColorRange.MPEG
         self._size, self._start, self._step = (width, height), start, round(1 / rate / _CLOCK)
