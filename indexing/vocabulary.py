@@ -44,13 +44,15 @@ NONE_OF_THESE = "none"
 # What a detector chooses between. A cell's shares of these sum to one.
 CLASSES = (*CONCEPTS, NONE_OF_THESE)
 
-# People and small objects match by being in a box, however little of it they fill.
+# People and what is small in a photo match by being in a box, however little of it they fill.
 THINGS = (
     "people",
     "people/face",
     "people/figure",
     "people/crowd",
     "people/skin",
+    "foliage/floral",
+    "building/far",
     "interior/china",
     "interior/light",
 )

@@ -1,4 +1,4 @@
-"""Every icon on family photos that no detector saw. Only eyes can judge most, so it draws sheets."""
+"""Every icon on family photos that no detector saw, drawn on sheets to be judged by eye."""
 
 import tempfile
 from pathlib import Path
@@ -9,8 +9,8 @@ from PIL import Image
 from evaluation import corpus
 from evaluation.metrics import Table, average_precision
 from evaluation.quality.layout import scorer
-from evaluation.training.sheets import contact_sheet
 from evaluation.training.examples import who_has_people
+from evaluation.training.sheets import contact_sheet
 from indexing import tokens
 from indexing.vocabulary import CONCEPTS
 from indexing.weights import load_weights

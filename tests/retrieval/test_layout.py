@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from indexing.vocabulary import CONCEPTS, LABELS, PARENTS, PLANES, THINGS
@@ -55,13 +55,11 @@ def test_vocabulary_is_the_thesis_s():
     assert (len(CONCEPTS), len(PARENTS)) == (26, 8)
 
 
-@settings(derandomize=True, deadline=None)
 @given(boxes)
 def test_cells_weigh_by_overlap(box):
     assert cell_weights(box) == pytest.approx(plain_weights(box), abs=1e-6)
 
 
-@settings(derandomize=True, deadline=None)
 @given(layouts, st.integers(0, 1000), st.sampled_from([40, 256]))
 def test_scores_equal_a_plain_reference(layout, seed, ceiling):
     spare = np.random.default_rng(seed).integers(0, ceiling, (len(PLANES), 49, 8), np.uint8)
