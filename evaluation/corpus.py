@@ -6,7 +6,7 @@ import os
 import shutil
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cache
 from pathlib import Path
@@ -108,11 +108,15 @@ def cache_folder(models: Path, precision: Precision = "int8") -> Path:
     return prepared_folder(models / "evaluation", precision)
 
 
+def listing(paths: Iterable[Path]) -> str:
+    """A short key that changes when a set's photos do."""
+    return format(zlib.crc32(" ".join(path.name for path in paths).encode()), "08x")
+
+
 def encoded(shared: Path, models: Path, name: str, precision: Precision = "int8") -> Encoded:
     """Encode a set on first use; a second caller waits for the first."""
     paths = photo_paths(shared, name)
-    listing = zlib.crc32(" ".join(path.name for path in paths).encode())
-    folder = cache_folder(models, precision) / f"{name}-{listing:08x}"
+    folder = cache_folder(models, precision) / f"{name}-{listing(paths)}"
     with FileLock(folder.with_suffix(".lock")):
         if not folder.is_dir():
             prepare(models, precision=precision)

@@ -1,8 +1,9 @@
-"""Which photos of `everyday` count as relevant, and the seeded draws of examples from them."""
+"""Which photos count as relevant to a word or an event, and the seeded draws of examples."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,13 @@ from evaluation import corpus
 from evaluation.metrics import average_precision
 
 DRAWS = 10
+SIDES = {
+    "left": (0.0, 0.0, 0.5, 1.0),
+    "right": (0.5, 0.0, 1.0, 1.0),
+    "top": (0.0, 0.0, 1.0, 0.5),
+    "bottom": (0.0, 0.5, 1.0, 1.0),
+}
+LEAST_SHARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -62,3 +70,19 @@ def _draws(name: str, counts: np.ndarray, size: int) -> Iterator[Draw]:
         judged = counts != 1
         judged[examples] = False
         yield Draw(name, examples, counts >= 2, judged)
+
+
+def halves_covered(shared: Path, half: np.ndarray) -> dict[tuple[str, str], np.ndarray]:
+    """For each category of `objects` and each of SIDES, the share (N,) that its polygons cover."""
+    photos = list(compress(corpus.object_masks(shared, side=448), half))
+    categories = sorted({category for masks in photos for category in masks})
+
+    def share(mask: np.ndarray | None, side: str) -> float:
+        left, top, right, bottom = (round(448 * edge) for edge in SIDES[side])
+        return 0.0 if mask is None else float(mask[top:bottom, left:right].mean())
+
+    return {
+        (category, side): np.array([share(masks.get(category), side) for masks in photos])
+        for category in categories
+        for side in SIDES
+    }

@@ -48,6 +48,15 @@ class Background:
         """(T, 768): the lexicon's directions, each with scores of unit deviation."""
         return self.standard(space.lexicon()[1])
 
+    @cached_property
+    def _damping(self) -> np.ndarray:
+        identity = np.eye(len(self.mean), dtype=np.float32)
+        return np.linalg.inv(self.covariance / self.covariance.diagonal().mean() + 30 * identity)
+
+    def distinctive(self, direction: np.ndarray) -> np.ndarray:
+        """A word's direction, standard, with less of what many of these photos share."""
+        return self.standard(self._damping @ direction)
+
     def whiten(self, embeddings: np.ndarray) -> np.ndarray:
         return (embeddings - self.mean) @ self.whitener
 

@@ -21,7 +21,6 @@ _LEXICON_SHARPNESS = 2.0
 _NEIGHBOURS = 20
 _ENOUGH_EXAMPLES = 10
 _FLEXIBILITY = 3.5
-_NAME_TRUST = 1.1
 
 
 @dataclass(frozen=True)
@@ -48,8 +47,7 @@ def learn(
     if len(examples):
         model = _from_examples(background, name, examples)
     elif name is not None:
-        cutoff = words.text_cutoff(name, background.sample @ name)
-        model = LinearModel(words.SLOPE * name, -words.SLOPE * cutoff)
+        model = _from_name(background, name)
     else:
         return LinearModel(np.zeros_like(background.mean), -10.0)
     return _corrected(model, background, examples, rejected) if len(rejected) else model
@@ -79,14 +77,12 @@ def _from_examples(
     # The things that the examples show carry over to other photos better than their details do.
     shown = softmax(_LEXICON_SHARPNESS * background.things @ centre)
     subject = _LEXICON_WEIGHT * background.standard(shown @ background.things)
-    weights = background.toward(examples) + subject
-    weights = background.standard(weights + _expansion(background, weights, examples))
+    looks = background.toward(examples) + subject
+    named = np.zeros_like(looks) if name is None else _trusted(background, name, examples)
+    looks = background.standard(looks + _expansion(background, looks + named, examples))
+    weights = looks + named
     # Examples flatter a model made from them, and the more so the fewer they are.
-    expected = weights @ centre * count / (count + 2.5)
-    if name is not None:
-        name = background.standard(name)
-        trust = _trust(background, float(name @ centre), examples)
-        weights, expected = weights + trust * name, expected + trust * (name @ centre)
+    expected = looks @ centre * count / (count + 2.5) + named @ centre
     scale = _SLOPE * np.linalg.norm(background.standard(weights)) / np.linalg.norm(weights)
     cutoff = weights @ background.mean + _CUTOFF_SHARE * expected
     return LinearModel((scale * weights).astype(np.float32), float(-scale * cutoff))
@@ -103,17 +99,34 @@ def _expansion(background: Background, weights: np.ndarray, examples: np.ndarray
     return 1.5 * need * background.toward(background.sample[best])
 
 
-def _trust(background: Background, name_score: float, examples: np.ndarray) -> float:
-    """The name's weight: how well it finds the examples, against how well they find each other."""
+def _from_name(background: Background, name: np.ndarray) -> LinearModel:
+    cutoff = words.text_cutoff(name, background.sample @ name)
+    return LinearModel(words.SLOPE * name, -words.SLOPE * cutoff)
+
+
+def _trusted(background: Background, name: np.ndarray, examples: np.ndarray) -> np.ndarray:
+    """The name's direction, weighed by how well it finds the examples: zero if it means nothing."""
     count = len(examples)
+    finds_something = expit(
+        _from_name(background, name).evidence(background.sample).max(initial=-9)
+    )
+    chance = (0.4 + 0.6 / np.sqrt(count)) * (1 - 0.7 * finds_something)
+    direction = background.distinctive(name)
+    found = direction @ (examples.mean(axis=0) - background.mean) - chance
+    merit = np.clip(found / _agreement(background, examples), 0, 1.5)
+    return float(merit * (0.5 + 6 / count)) * direction
+
+
+def _agreement(background: Background, examples: np.ndarray) -> float:
+    """How many deviations above the background the other examples put one that is held out."""
     white = background.whiten(examples)
-    direction = background.whitener @ white.mean(axis=0)
-    pairs = float(np.sum(white.sum(axis=0) ** 2) - np.sum(white**2)) / count
-    pairs /= float(np.sqrt(direction @ background.covariance @ direction))
-    # One imagined example, found at two deviations, steadies the estimate when there are few.
-    held_out = float(np.clip((pairs + 2) / count, 0.5, 3))
-    chance = 0.4 + 0.6 / np.sqrt(count)
-    return float((_NAME_TRUST + 1.5 / count) * np.clip((name_score - chance) / held_out, 0, 3))
+    total = white.sum(axis=0)
+    direction = background.whitener @ total
+    pairs = (total @ total - np.sum(white**2)) / np.sqrt(
+        direction @ background.covariance @ direction + 1e-12
+    )
+    # A lone example has no others, so it is taken to be found at two deviations.
+    return float(np.clip((pairs + 2) / len(examples), 0.5, 3))
 
 
 def _corrected(

@@ -1,0 +1,52 @@
+"""The scoring half of a set, as the index stores it."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from evaluation import corpus
+from evaluation.judgements import scoring_half
+from indexing.siglip2.word_cells import compress
+from retrieval import words
+from retrieval.background import Background
+
+
+@dataclass(frozen=True)
+class StoredHalf:
+    shared: Path
+    models: Path
+    name: str
+
+    @cached_property
+    def half(self) -> np.ndarray:
+        return scoring_half(self.shared, self.name)
+
+    @cached_property
+    def embeddings(self) -> np.ndarray:
+        return self._photos.embedding[self.half].astype(np.float32)
+
+    @cached_property
+    def word_cells(self) -> np.ndarray:
+        return compress(self._photos.word_cells[self.half]).reshape(self.half.sum(), 49, -1)
+
+    @cached_property
+    def background(self) -> Background:
+        return Background(self.embeddings)
+
+    def direction(self, text: str) -> np.ndarray:
+        return _direction(self.models, text)
+
+    def cosines(self, text: str) -> np.ndarray:
+        """What other photo apps rank by: the text's embedding against each photo's."""
+        return self.embeddings @ corpus.CachedText(self.models).encode([text])[0]
+
+    @cached_property
+    def _photos(self) -> corpus.Encoded:
+        return corpus.encoded(self.shared, self.models, self.name)
+
+
+@cache
+def _direction(models: Path, text: str) -> np.ndarray:
+    return words.direction(corpus.CachedText(models).encode, text)
