@@ -1,6 +1,11 @@
-from rest_framework.authentication import TokenAuthentication
-from rest_framework.exceptions import AuthenticationFailed
+from typing import Any
 
+from drf_spectacular.authentication import SessionScheme
+from rest_framework.authentication import SessionAuthentication, TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+from rest_framework.request import Request
+
+from accounts.devices import note_visit
 from accounts.models import ApiToken, User
 from accounts.tokens import digest_of
 
@@ -15,3 +20,14 @@ class BearerAuthentication(TokenAuthentication):
         except ApiToken.DoesNotExist as error:
             raise AuthenticationFailed("This token is unknown or has been revoked.") from error
         return token.user, token
+
+
+class DeviceAuthentication(SessionAuthentication):
+    def authenticate(self, request: Request) -> tuple[Any, None] | None:
+        if signed_in := super().authenticate(request):
+            note_visit(request._request, signed_in[0])
+        return signed_in
+
+
+class DeviceScheme(SessionScheme):
+    target_class = DeviceAuthentication

@@ -1,6 +1,7 @@
 import uuid
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.models import Session
 from django.db import models
 
 from accounts.text import fold
@@ -31,3 +32,21 @@ class ApiToken(models.Model):
     name = models.CharField(max_length=100)
     digest = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+
+class Device(models.Model):
+    """A browser that is signed in."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="devices")
+    session = models.OneToOneField(Session, models.CASCADE)
+    user_agent = models.CharField(max_length=300)
+    seen_at = models.DateTimeField(auto_now=True)
+
+
+class Guess(models.Model):
+    """A try at a password that has not turned out right."""
+
+    target = models.CharField(max_length=64, db_index=True)
+    address = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(auto_now_add=True, db_index=True)

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 
+from django.core.management import call_command
 from django.db import close_old_connections, connection
 
 from albums import jobs, storage, workers
@@ -59,6 +60,7 @@ class Housekeeping(threading.Thread):
 def _hourly_chores() -> None:
     """On a thread of their own, since a long chore must not silence the heartbeat."""
     storage.remove_abandoned_incoming()
+    call_command("clearsessions")
     pipeline.request_missing_indexes()
     hourly.send_robust(None)
     connection.close()

@@ -4,6 +4,7 @@ import os
 import sys
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
@@ -32,8 +33,25 @@ MAX_FILE_BYTES = env.int("TESSERA_MAX_FILE_GB", 32) * 2**30
 
 SECRET_KEY = open_library(DATA_DIR)
 DEBUG = False
-# No link or decision is built from the Host header, so a phone may use any name for the server.
-ALLOWED_HOSTS = ["*"]
+MAP_TILES = env.str("TESSERA_MAP_TILES", "")
+
+# The address that people type, when a proxy stands in front.
+PUBLIC_URL = env.str("TESSERA_URL", "").strip().rstrip("/")
+_public = urlsplit(PUBLIC_URL)
+if PUBLIC_URL and (_public.scheme not in ("http", "https") or not _public.hostname or _public.path):
+    sys.exit(f"TESSERA_URL must look like https://photos.example.org, not {PUBLIC_URL}.")
+# Nothing is built from the Host header, so at home a phone may use any name for the server.
+ALLOWED_HOSTS = [str(_public.hostname), "localhost", "127.0.0.1", "[::1]"] if PUBLIC_URL else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+# Someone who forges this header only makes their own cookies stricter.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+BEHIND_HTTPS_PROXY = _public.scheme == "https"
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = BEHIND_HTTPS_PROXY
+SECURE_SSL_HOST = _public.netloc or None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if BEHIND_HTTPS_PROXY else 0
+# HSTS for subdomains and preloading would bind the family's other sites, which is not our call.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "tessera",
@@ -59,6 +77,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "tessera.headers.protective_headers",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -136,7 +155,7 @@ WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/assets/"
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "accounts.authentication.BearerAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
+        "accounts.authentication.DeviceAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],

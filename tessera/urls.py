@@ -16,6 +16,7 @@ API_ROUTES = [
     "retrieval.api.urls",
     "retrieval.moments.urls",
     "retrieval.saved.urls",
+    "tessera.administration.urls",
 ]
 
 urlpatterns = [

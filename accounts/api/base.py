@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -33,3 +34,14 @@ class UserView(APIView):
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
+
+
+class IsAdministrator(IsAuthenticated):
+    message = "Only an administrator may do this."
+
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        return isinstance(request.user, User) and request.user.is_admin
+
+
+class AdministratorView(UserView):
+    permission_classes = [IsAdministrator]

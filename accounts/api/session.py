@@ -9,8 +9,11 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.base import Strict, parse
+from accounts.devices import remember_device
 from accounts.models import User
 from accounts.setup import create_administrator, needs_setup
+from accounts.text import fold
+from accounts.throttle import throttled_guess
 
 
 class UserSerializer(serializers.Serializer):
@@ -39,7 +42,9 @@ def session_reply(user: User | None, status: int = 200) -> Response:
 
 
 def sign_in(request: Request, user: User, status: int = 200) -> Response:
+    request.session.flush()
     auth.login(request._request, user)
+    remember_device(request._request, user)
     return session_reply(user, status)
 
 
@@ -63,16 +68,18 @@ class SessionView(OpenView):
     @extend_schema(request=CredentialsSerializer, responses=SessionSerializer)
     def post(self, request: Request) -> Response:
         """Sign in."""
-        user = auth.authenticate(request._request, **parse(CredentialsSerializer, request))
-        if not isinstance(user, User):
-            raise serializers.ValidationError("The name or the password is wrong.")
+        credentials = parse(CredentialsSerializer, request)
+        with throttled_guess(request._request, f"user {fold(credentials['username'])}"):
+            user = auth.authenticate(request._request, **credentials)
+            if not isinstance(user, User):
+                raise serializers.ValidationError("The name or the password is wrong.")
         return sign_in(request, user)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request) -> Response:
         """Sign out."""
         auth.logout(request._request)
-        return Response(status=204)
+        return Response(status=204, headers={"Clear-Site-Data": '"cache"'})
 
 
 class SetupView(OpenView):

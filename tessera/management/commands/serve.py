@@ -3,6 +3,7 @@ import threading
 import time
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connections
 from granian import Granian
@@ -67,7 +68,10 @@ class Command(LibraryCommand):
     def _print_links(self, host: str, port: int) -> None:
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+        url = settings.PUBLIC_URL or url
         self.stdout.write(f"Tessera is at {url}")
+        if name != host and not settings.PUBLIC_URL:
+            self.stdout.write(f"Other devices use this computer's address, with port {port}.")
         if needs_setup():
             self.stdout.write(f"Create the administrator at {url}/setup/{setup_token()}")
         self.stdout.flush()

@@ -1,4 +1,4 @@
-import { LogOut } from "lucide-preact";
+import { ListChecks, LogOut, UserRound, UsersRound } from "lucide-preact";
 import { api } from "../../api/client";
 import type { Feature } from "../../app/extensions";
 
@@ -8,6 +8,17 @@ async function signOut(): Promise<void> {
 }
 
 export default {
-  routes: [{ path: "/setup/:token", page: () => import("./SetupPage"), public: true }],
-  nav: [{ section: "account", label: "Sign out", icon: LogOut, run: signOut, order: 100 }],
+  routes: [
+    { path: "/setup/:token", page: () => import("./SetupPage"), public: true },
+    { path: "/reset/:token", page: () => import("./ResetPage"), public: true },
+    { path: "/account", page: () => import("./AccountPage") },
+    { path: "/users", page: () => import("./UsersPage") },
+    { path: "/queue", page: () => import("./QueuePage") },
+  ],
+  nav: [
+    { section: "account", label: "Your account", icon: UserRound, href: "/account", order: 10 },
+    { section: "account", label: "Users", icon: UsersRound, href: "/users", when: (user) => user.is_admin },
+    { section: "account", label: "Background work", icon: ListChecks, href: "/queue", order: 70 },
+    { section: "account", label: "Sign out", icon: LogOut, run: signOut, order: 100 },
+  ],
 } satisfies Feature;

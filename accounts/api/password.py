@@ -1,0 +1,43 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import Strict, UserView, parse
+from accounts.api.session import OpenView, SessionSerializer, sign_in
+from accounts.passwords import set_password, user_to_reset
+from accounts.throttle import throttled_guess
+
+
+class NewPasswordSerializer(Strict):
+    password = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
+class PasswordChangeSerializer(NewPasswordSerializer):
+    current = serializers.CharField(max_length=1000, trim_whitespace=False)
+
+
+class PasswordResetSerializer(NewPasswordSerializer):
+    token = serializers.CharField(max_length=200)
+
+
+class PasswordView(UserView):
+    @extend_schema(request=PasswordChangeSerializer, responses=SessionSerializer)
+    def post(self, request: Request) -> Response:
+        """Change your password. Your other devices are signed out."""
+        body = parse(PasswordChangeSerializer, request)
+        with throttled_guess(request._request, f"user {self.user.folded_name}"):
+            if not self.user.check_password(body["current"]):
+                raise serializers.ValidationError("The current password is wrong.")
+        set_password(self.user, body["password"])
+        return sign_in(request, self.user)
+
+
+class PasswordResetView(OpenView):
+    @extend_schema(request=PasswordResetSerializer, responses=SessionSerializer)
+    def post(self, request: Request) -> Response:
+        """Choose a password with the token of a link from the administrator."""
+        body = parse(PasswordResetSerializer, request)
+        user = user_to_reset(body["token"])
+        set_password(user, body["password"])
+        return sign_in(request, user)

@@ -1,0 +1,174 @@
+import { KeyRound, Monitor, Smartphone } from "lucide-preact";
+import { api, data } from "../../api/client";
+import { user } from "../../app/session";
+import { confirmAction, Dialog, openDialog } from "../../ui/Dialog";
+import { Field, Form } from "../../ui/Form";
+import { Loaded, PageHeader } from "../../ui/Page";
+import { attempt, toast } from "../../ui/toast";
+import { useLoad } from "../../ui/useLoad";
+import { describeUsage, Line, NewPasswordField, Section, showToCopy } from "./parts";
+
+// Most browsers name several others too, so the first match is the true one.
+const BROWSERS = {
+  Edg: "Edge",
+  Firefox: "Firefox",
+  FxiOS: "Firefox",
+  CriOS: "Chrome",
+  Chrome: "Chrome",
+  Safari: "Safari",
+};
+const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
+
+function deviceName(agent: string): string {
+  const browser = Object.entries(BROWSERS).find(([mark]) => agent.includes(mark))?.[1] ?? "A browser";
+  const system = SYSTEMS.find((name) => agent.includes(name));
+  return system ? `${browser} on ${system}` : browser;
+}
+
+const day = (moment: string) => new Date(moment).toLocaleDateString(undefined, { dateStyle: "long" });
+
+function Storage() {
+  const usage = useLoad(() => data(api.GET("/api/v1/usage")), []);
+  return (
+    <Section title="Storage">
+      <Loaded state={usage}>
+        {(usage) => (
+          <>
+            <p>{describeUsage(usage)}</p>
+            {usage.quota_bytes !== null && (
+              <meter aria-label="Storage used" value={usage.used_bytes} max={usage.quota_bytes} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function SigningIn() {
+  const devices = useLoad(() => data(api.GET("/api/v1/devices")), []);
+  const changePassword = () =>
+    openDialog((close) => {
+      const save = async (body: { current: string; password: string }) => {
+        await api.POST("/api/v1/password", { body });
+        close();
+        toast("Password changed. Your other devices are signed out.");
+        devices.reload();
+      };
+      return (
+        <Dialog title="Change password" onClose={close}>
+          <Form submit="Change" onSubmit={save} onCancel={close}>
+            <Field
+              label="Current password"
+              name="current"
+              type="password"
+              autocomplete="current-password"
+              required
+            />
+            <NewPasswordField />
+          </Form>
+        </Dialog>
+      );
+    });
+  const signOut = async (device_id: string) => {
+    await api.DELETE("/api/v1/devices/{device_id}", { params: { path: { device_id } } });
+    devices.reload();
+  };
+  const action = (
+    <button type="button" class="button" onClick={changePassword}>
+      Change password
+    </button>
+  );
+  return (
+    <Section title="Signed-in devices" action={action}>
+      <Loaded state={devices}>
+        {(devices) => (
+          <ul>
+            {devices.map(({ id, user_agent, seen_at, current }) => (
+              <Line
+                key={id}
+                icon={user_agent.includes("Mobile") ? Smartphone : Monitor}
+                title={deviceName(user_agent)}
+                detail={current ? "This device" : `Last used on ${day(seen_at)}`}
+              >
+                {!current && (
+                  <button type="button" class="button quiet" onClick={() => attempt(() => signOut(id))}>
+                    Sign out
+                  </button>
+                )}
+              </Line>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+function Tokens() {
+  const tokens = useLoad(() => data(api.GET("/api/v1/tokens")), []);
+  const create = () =>
+    openDialog((close) => {
+      const save = async (body: { name: string }) => {
+        const { secret } = await data(api.POST("/api/v1/tokens", { body }));
+        close();
+        tokens.reload();
+        void showToCopy("Your new token", "Token", secret, "Copy it now. It cannot be shown again.");
+      };
+      return (
+        <Dialog title="New token" onClose={close}>
+          <Form submit="Create" onSubmit={save} onCancel={close}>
+            <Field label="What is it for?" name="name" maxLength={100} required autofocus />
+          </Form>
+        </Dialog>
+      );
+    });
+  const revoke = async (token_id: string, name: string) => {
+    if (!(await confirmAction(`Revoke “${name}”?`, "Programs that use it will stop working.", "Revoke")))
+      return;
+    await api.DELETE("/api/v1/tokens/{token_id}", { params: { path: { token_id } } });
+    tokens.reload();
+  };
+  const action = (
+    <button type="button" class="button" onClick={create}>
+      New token
+    </button>
+  );
+  return (
+    <Section title="API tokens" action={action}>
+      <p class="muted">
+        A token lets a program act as you, through the{" "}
+        <a href="/api/v1/docs" target="_blank" rel="noopener">
+          REST API
+        </a>
+        .
+      </p>
+      <Loaded state={tokens}>
+        {(tokens) => (
+          <ul>
+            {tokens.map(({ id, name, created_at }) => (
+              <Line key={id} icon={KeyRound} title={name} detail={`Made on ${day(created_at)}`}>
+                <button type="button" class="button quiet" onClick={() => attempt(() => revoke(id, name))}>
+                  Revoke
+                </button>
+              </Line>
+            ))}
+          </ul>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export default function AccountPage() {
+  return (
+    <>
+      <PageHeader title="Your account" detail={user.value?.username} />
+      <div class="settings">
+        <Storage />
+        <SigningIn />
+        <Tokens />
+      </div>
+    </>
+  );
+}

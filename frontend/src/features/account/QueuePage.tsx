@@ -1,0 +1,75 @@
+import { CircleAlert, Hourglass } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { api, data } from "../../api/client";
+import { count } from "../../ui/format";
+import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
+import { attempt } from "../../ui/toast";
+import { useLoad } from "../../ui/useLoad";
+import { Line, Section } from "./parts";
+
+const REFRESH_MS = 3000;
+const WORK: Record<string, string> = { index: "Making photos searchable" };
+const workName = (kind: string) => WORK[kind] ?? kind;
+
+export default function QueuePage() {
+  const queue = useLoad(() => data(api.GET("/api/v1/queue")), []);
+  useEffect(() => {
+    const timer = setInterval(queue.reload, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const retry = (
+    <button
+      type="button"
+      class="button"
+      onClick={() => attempt(() => api.POST("/api/v1/queue/retry").then(queue.reload))}
+    >
+      Try all again
+    </button>
+  );
+  return (
+    <>
+      <PageHeader title="Background work" />
+      <div class="settings">
+        <Loaded state={queue}>
+          {({ worker_running, waiting, failed, failures }) => (
+            <>
+              {!worker_running && (
+                <ErrorNotice message="No worker is running, so this work waits. Restart Tessera, or see its log." />
+              )}
+              <Section title="Waiting">
+                {!waiting.length && <p class="muted">Nothing is waiting.</p>}
+                <ul>
+                  {waiting.map((work) => (
+                    <Line
+                      key={work.kind}
+                      icon={Hourglass}
+                      title={workName(work.kind)}
+                      detail={`${count(work.count, "photo")} to go`}
+                    />
+                  ))}
+                </ul>
+              </Section>
+              <Section title="Failed" action={failed > 0 && retry}>
+                <p class="muted">
+                  {failed
+                    ? `${count(failed, "task")} failed. The originals are untouched.`
+                    : "Nothing has failed."}
+                </p>
+                <ul>
+                  {failures.map((failure) => (
+                    <Line
+                      key={failure}
+                      icon={CircleAlert}
+                      title={failure.filename ?? `A photo of ${failure.owner}`}
+                      detail={`${workName(failure.kind)}: ${failure.error}`}
+                    />
+                  ))}
+                </ul>
+              </Section>
+            </>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

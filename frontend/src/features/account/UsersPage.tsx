@@ -1,0 +1,133 @@
+import { Ban, HardDrive, Link, ShieldCheck, UserCheck, UserRound } from "lucide-preact";
+import { api, data } from "../../api/client";
+import type { components } from "../../api/schema";
+import { user } from "../../app/session";
+import { Dialog, openDialog } from "../../ui/Dialog";
+import { Field, Form } from "../../ui/Form";
+import { Menu, type MenuItem } from "../../ui/Menu";
+import { Loaded, PageHeader } from "../../ui/Page";
+import { toast } from "../../ui/toast";
+import { useLoad } from "../../ui/useLoad";
+import { describeUsage, Line, showToCopy } from "./parts";
+
+type Account = components["schemas"]["Account"];
+type Change = components["schemas"]["PatchedAccountChangeRequest"];
+
+const GB = 1e9;
+const at = (account: Account) => ({ params: { path: { user_id: account.id } } });
+
+async function showPasswordLink(account: Account): Promise<void> {
+  const { path } = await data(api.POST("/api/v1/users/{user_id}/reset-link", at(account)));
+  const hint = "They choose a password there. It works once, within three days.";
+  void showToCopy(`Send this to ${account.username}`, "Link", location.origin + path, hint);
+}
+
+export default function UsersPage() {
+  const accounts = useLoad(() => data(api.GET("/api/v1/users")), []);
+
+  const change = async (account: Account, body: Change) => {
+    await api.PATCH("/api/v1/users/{user_id}", { ...at(account), body });
+    accounts.reload();
+  };
+
+  const add = () =>
+    openDialog((close) => {
+      const save = async (body: { username: string }) => {
+        const account = await data(api.POST("/api/v1/users", { body }));
+        close();
+        accounts.reload();
+        await showPasswordLink(account);
+      };
+      return (
+        <Dialog title="Add a user" onClose={close}>
+          <Form submit="Add" onSubmit={save} onCancel={close}>
+            <Field label="Username" name="username" autocomplete="off" required autofocus />
+          </Form>
+        </Dialog>
+      );
+    });
+
+  const setQuota = (account: Account) =>
+    openDialog((close) => {
+      const save = async ({ quota }: { quota: string }) => {
+        await change(account, { quota_bytes: quota ? Math.round(Number(quota) * GB) : null });
+        close();
+      };
+      const now = account.quota_bytes === null ? "" : account.quota_bytes / GB;
+      return (
+        <Dialog title={`Quota for ${account.username}`} onClose={close}>
+          <Form submit="Save" onSubmit={save} onCancel={close}>
+            <Field
+              label="Gigabytes"
+              hint="Empty means no limit."
+              name="quota"
+              type="number"
+              min={0}
+              step="any"
+              defaultValue={String(now)}
+            />
+          </Form>
+        </Dialog>
+      );
+    });
+
+  const disable = async (account: Account) => {
+    await change(account, { is_active: false });
+    toast(`${account.username} is disabled. Their photos are kept.`, () =>
+      change(account, { is_active: true }),
+    );
+  };
+
+  const actions = (account: Account): MenuItem[] => [
+    { label: "Set a quota", icon: HardDrive, run: () => setQuota(account) },
+    ...(account.id === user.value?.id
+      ? []
+      : [
+          { label: "Link to reset the password", icon: Link, run: () => showPasswordLink(account) },
+          {
+            label: account.is_admin ? "Make an ordinary user" : "Make an administrator",
+            icon: ShieldCheck,
+            run: () => change(account, { is_admin: !account.is_admin }),
+          },
+          account.is_active
+            ? { label: "Disable", icon: Ban, run: () => disable(account) }
+            : { label: "Enable", icon: UserCheck, run: () => change(account, { is_active: true }) },
+        ]),
+  ];
+
+  return (
+    <>
+      <PageHeader title="Users" detail="Administrators manage accounts. Photos stay private until shared.">
+        <button type="button" class="button primary" onClick={add}>
+          Add a user
+        </button>
+      </PageHeader>
+      <div class="settings">
+        <Loaded state={accounts}>
+          {(accounts) => (
+            <div class="card">
+              <ul>
+                {accounts.map((account) => (
+                  <Line
+                    key={account.id}
+                    icon={account.is_active ? (account.is_admin ? ShieldCheck : UserRound) : Ban}
+                    title={account.username}
+                    detail={[
+                      account.is_admin && "Administrator",
+                      !account.is_active && "Disabled",
+                      describeUsage(account),
+                    ]
+                      .filter(Boolean)
+                      .join(" · ")}
+                  >
+                    <Menu label={`Manage ${account.username}`} items={actions(account)} />
+                  </Line>
+                ))}
+              </ul>
+            </div>
+          )}
+        </Loaded>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+"""Passwords, devices, tokens and the limits on guessing."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from rest_framework.test import APIClient
+
+from accounts.models import Guess
+from tests.conftest import client_of
+from tests.library import PASSWORD
+
+NEW = "another long password"
+
+
+def sign_in(name, password=PASSWORD, **extra):
+    client = APIClient(**extra)
+    client.reply = client.post("/api/v1/session", {"username": name, "password": password})
+    return client
+
+
+def is_in(client):
+    return client.get("/api/v1/usage").status_code == 200
+
+
+def test_guessing_is_throttled_without_locking_out_other_addresses(owner):
+    statuses = [sign_in("Owner", "wrong").reply.status_code for _ in range(11)]
+    assert statuses == [400] * 10 + [429]
+    assert sign_in("owner", HTTP_X_FORWARDED_FOR="127.0.0.9").reply.status_code == 429
+    assert is_in(sign_in("owner", REMOTE_ADDR="127.0.0.2"))
+    Guess.objects.update(at=timezone.now() - timedelta(minutes=16))
+    assert is_in(sign_in("owner"))
+
+
+def test_guessing_from_many_addresses_is_throttled(owner):
+    for host in range(100):
+        sign_in("owner", "wrong", REMOTE_ADDR=f"127.0.1.{host}")
+    assert sign_in("owner", "wrong").reply.status_code == 429
+
+
+def test_a_new_password_signs_out_the_other_devices(owner):
+    here, there = sign_in("owner"), sign_in("owner")
+    assert here.post("/api/v1/password", {"current": "no", "password": NEW}).status_code == 400
+    weak = here.post("/api/v1/password", {"current": PASSWORD, "password": "short"})
+    assert "too short" in weak.json()["detail"]
+    assert here.post("/api/v1/password", {"current": PASSWORD, "password": NEW}).status_code == 200
+    assert (is_in(here), is_in(there), is_in(sign_in("owner", NEW))) == (True, False, True)
+
+
+def test_a_reset_link_works_once(api):
+    user = api.post("/api/v1/users", {"username": "newcomer"}).json()
+    path = api.post(f"/api/v1/users/{user['id']}/reset-link").json()["path"]
+    body = {"token": path.removeprefix("/reset/"), "password": NEW}
+    assert APIClient().post("/api/v1/password/reset", body | {"token": "x-y"}).status_code == 400
+    reply = APIClient().post("/api/v1/password/reset", body)
+    assert reply.json()["user"]["username"] == "newcomer"
+    assert "expired" in APIClient().post("/api/v1/password/reset", body).json()["detail"]
+
+
+def test_a_device_can_be_signed_out_by_its_user_alone(owner, outsider):
+    here, there = sign_in("owner"), sign_in("owner", HTTP_USER_AGENT="Phone")
+    devices = {device["user_agent"]: device for device in here.get("/api/v1/devices").json()}
+    assert (devices[""]["current"], devices["Phone"]["current"]) == (True, False)
+    url = f"/api/v1/devices/{devices['Phone']['id']}"
+    assert client_of(outsider).delete(url).status_code == 404
+    here.delete(url)
+    assert (is_in(here), is_in(there)) == (True, False)
+
+
+def test_a_revoked_token_stops_working(api):
+    token = api.post("/api/v1/tokens", {"name": "script"}).json()
+    script = APIClient(HTTP_AUTHORIZATION=f"Bearer {token['secret']}")
+    assert is_in(script)
+    assert token["secret"] not in api.get("/api/v1/tokens").content.decode()
+    api.delete(f"/api/v1/tokens/{token['id']}")
+    assert not is_in(script)
