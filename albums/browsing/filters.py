@@ -4,15 +4,25 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from albums.models import Photo
+from albums.browsing.geography import place_parts
+from albums.models import Person, PersonTag, Photo
 
 
 def with_person(photos: QuerySet[Photo], person_id: UUID) -> QuerySet[Photo]:
-    return photos.filter(person_tags__person_id=person_id)
+    """Each owner has people of their own, so one name among relatives stands for one person."""
+    name = Person.objects.filter(id=person_id).values("folded_name")
+    namesakes = Person.objects.filter(folded_name__in=name)
+    return photos.filter(id__in=PersonTag.objects.filter(person__in=namesakes).values("photo_id"))
 
 
-def at_place(photos: QuerySet[Photo], name: str) -> QuerySet[Photo]:
-    return photos.filter(Q(city__iexact=name) | Q(region__iexact=name) | Q(country__iexact=name))
+def at_place(photos: QuerySet[Photo], text: str) -> QuerySet[Photo]:
+    """`text` is a town, region or country, or several with commas, in any case and accents."""
+    places = photos.order_by().values_list("city", "region", "country").distinct()
+    parts_of = {name: place_parts(name) for name in set().union(*places)}
+    for part in set(place_parts(text)):
+        names = [name for name, parts in parts_of.items() if part in parts]
+        photos = photos.filter(Q(city__in=names) | Q(region__in=names) | Q(country__in=names))
+    return photos
 
 
 def within_bounds(

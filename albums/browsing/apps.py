@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class BrowsingConfig(AppConfig):
+    name = "albums.browsing"
+
+    def ready(self) -> None:
+        import albums.browsing.edits  # noqa: F401

@@ -1,0 +1,26 @@
+import uuid
+
+from django.db import models
+
+from accounts.models import User
+from albums.models import Photo
+
+
+class Edit(models.Model):
+    """What an edit replaced, kept for a while so that it can be undone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # From photo id to the earlier values of the details that changed.
+    before = models.JSONField()
+    made_at = models.DateTimeField(auto_now_add=True)
+
+
+class Look(models.Model):
+    """What `albums.browsing.likeness` measures on a photo's thumbnail."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, related_name="look")
+    fingerprint = models.BinaryField()
+    clarity = models.FloatField()
+    # Shared by photos that their owner has declared not to be duplicates of one another.
+    kept_with = models.UUIDField(null=True)
