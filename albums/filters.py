@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, time
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 from rest_framework import serializers
@@ -11,7 +12,9 @@ from accounts.api.base import Strict
 from accounts.models import User
 from albums.browsing.filters import at_place, with_person, within_bounds
 from albums.models import Photo
-from albums.visibility import listed_photos, own_photos
+from albums.sharing.albums import album_for, bring_up_to_date
+from albums.trash import trash_of
+from albums.visibility import circle_of, own_photos
 
 
 class FiltersSerializer(Strict):
@@ -34,20 +37,33 @@ class FiltersSerializer(Strict):
     favourite = serializers.BooleanField(required=False, help_text="Only your favourites.")
     hidden = serializers.BooleanField(required=False, help_text="Your hidden photos instead.")
     trashed = serializers.BooleanField(required=False, help_text="Your trash instead.")
+    album = serializers.UUIDField(required=False)
+    owner = serializers.CharField(
+        max_length=40, required=False, help_text="mine, family (yours and theirs) or a user's id."
+    )
+
+    def validate_owner(self, owner: str) -> str:
+        try:
+            return owner if owner in ("mine", "family") else str(UUID(owner))
+        except ValueError as error:
+            raise serializers.ValidationError("Say mine, family or a user's id.") from error
 
 
 def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
     """The photos that the user may see and that pass what `FiltersSerializer` validated."""
+    circle = circle_of(user)
     if filters.get("trashed"):
-        photos = own_photos(user).filter(trashed_at__isnull=False)
+        photos = trash_of(user)
     elif filters.get("hidden"):
         photos = own_photos(user).filter(hidden=True, trashed_at=None)
     else:
-        photos = listed_photos(user)
-    if day := filters.get("taken_from"):
-        photos = photos.filter(timeline_at__gte=datetime.combine(day, time.min))
-    if day := filters.get("taken_to"):
-        photos = photos.filter(timeline_at__lte=datetime.combine(day, time.max))
+        photos = Photo.objects.filter(circle.listed())
+    if album_id := filters.get("album"):
+        album = album_for(user, album_id)
+        bring_up_to_date([album])
+        photos = photos.filter(album_entries__album=album)
+    if (owner := filters.get("owner", "family")) != "family":
+        photos = photos.filter(owner=user if owner == "mine" else owner)
     if kind := filters.get("kind"):
         photos = photos.filter(kind=kind)
     for person in filters.get("people", []):
@@ -58,4 +74,11 @@ def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
         photos = within_bounds(photos, *bounds)
     if filters.get("favourite"):
         photos = photos.filter(favourites__user=user)
+    # A photo is found if any copy passes the filters above. Dates come after the choice of a
+    # copy, or one whose copies are dated apart would show in two months of the timeline.
+    photos = circle.once(photos)
+    if day := filters.get("taken_from"):
+        photos = photos.filter(timeline_at__gte=datetime.combine(day, time.min))
+    if day := filters.get("taken_to"):
+        photos = photos.filter(timeline_at__lte=datetime.combine(day, time.max))
     return photos

@@ -1,19 +1,81 @@
-"""Who may see which photo. Every list, search, count and file goes through here."""
+"""Who may see which photo. Every list, search, count and file goes through here.
 
-from django.db.models import QuerySet
+You see your own photos. You see another's if they are an active member of your household, the
+photo is neither hidden nor in the trash, and they either share their whole library or have
+themselves granted the photo to an album in which you have a role.
+
+Each call first reads the household, so that the query it returns is as plain as the case allows.
+Do not keep that query beyond the request.
+"""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from albums.models import Photo
+from albums.models import Album, AlbumPhoto, Photo
+from albums.sharing.models import AlbumMember, Membership
+
+ON_SHOW = Q(hidden=False, trashed_at=None)
+
+
+@dataclass(frozen=True)
+class Circle:
+    """A user and the other active members of their household, as they are now."""
+
+    user: User
+    sharing_all: list[UUID]
+    sharing_albums: list[UUID]
+
+    @property
+    def relatives(self) -> list[UUID]:
+        return self.sharing_all + self.sharing_albums
+
+    def albums(self) -> QuerySet[Album]:
+        invited = Q(id__in=AlbumMember.objects.filter(user=self.user).values("album"))
+        shared = Q(owner__in=self.relatives) & (~Q(household_role="") | invited)
+        return Album.objects.filter(Q(owner=self.user) | shared)
+
+    def grants(self) -> QuerySet[AlbumPhoto]:
+        return AlbumPhoto.objects.filter(album__in=self.albums(), granted_at__isnull=False)
+
+    def listed(self) -> Q:
+        """Holds for the photos on show to the user, with every copy of each."""
+        reach = Q(owner__in=[self.user.id, *self.sharing_all])
+        if self.sharing_albums:
+            granted = Exists(self.grants().filter(photo=OuterRef("pk")))
+            reach |= Q(granted, owner__in=self.sharing_albums)
+        return ON_SHOW & reach
+
+    def once(self, photos: QuerySet[Photo]) -> QuerySet[Photo]:
+        """Of a photo that several relatives hold, keep one copy: the user's own if it is there."""
+        if not self.relatives:
+            return photos
+        before = Q(owner=self.user) | Q(owner__lt=OuterRef("owner"))
+        better = photos.filter(before, sha256=OuterRef("sha256"))
+        return photos.filter(Q(owner=self.user) | ~Exists(better))
+
+
+def circle_of(user: User) -> Circle:
+    members = Membership.objects.filter(household__memberships=user.id, user__is_active=True)
+    others = [row for row in members.values_list("user", "library_shared_at") if row[0] != user.id]
+    return Circle(
+        user,
+        sharing_all=[member for member, since in others if since],
+        sharing_albums=[member for member, since in others if not since],
+    )
 
 
 def visible_photos(user: User) -> QuerySet[Photo]:
     """Every photo that the user may open, their own hidden and trashed ones included."""
-    return Photo.objects.filter(owner=user)
+    return Photo.objects.filter(Q(owner=user) | circle_of(user).listed())
 
 
 def listed_photos(user: User) -> QuerySet[Photo]:
     """What the timeline and searches show."""
-    return visible_photos(user).filter(hidden=False, trashed_at=None)
+    circle = circle_of(user)
+    return circle.once(Photo.objects.filter(circle.listed()))
 
 
 def own_photos(user: User) -> QuerySet[Photo]:
@@ -21,6 +83,12 @@ def own_photos(user: User) -> QuerySet[Photo]:
     return Photo.objects.filter(owner=user)
 
 
+def visible_albums(user: User) -> QuerySet[Album]:
+    """The albums in which the user has a role."""
+    return circle_of(user).albums()
+
+
 def family_of(user: User) -> QuerySet[User]:
     """The user and the others in their household, who may use what one of them has taught."""
-    return User.objects.filter(id=user.id)
+    household = Membership.objects.filter(household__memberships=user.id, user__is_active=True)
+    return User.objects.filter(Q(id=user.id) | Q(id__in=household.values("user")))

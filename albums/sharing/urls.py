@@ -1,1 +1,7 @@
-urlpatterns: list = []
+from django.urls import path
+
+from albums.sharing.api import albums
+
+urlpatterns = [
+    path("albums", albums.AlbumsView.as_view()),
+]

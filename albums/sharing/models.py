@@ -1,0 +1,68 @@
+import uuid
+
+from django.db import models
+
+from accounts.models import User
+from albums.models import Album, Photo
+from albums.models.album import Role
+
+
+class Household(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+
+
+class Membership(models.Model):
+    """A user is in one household at most. Nothing is shared between users outside it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="membership")
+    household = models.ForeignKey(Household, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(auto_now_add=True)
+    library_shared_at = models.DateTimeField(null=True)
+    news_seen_at = models.DateTimeField(null=True)
+
+
+class Invitation(models.Model):
+    """Lets one person in. It goes when it is used, or when its sender leaves."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    sender = models.ForeignKey(Membership, models.CASCADE, related_name="invitations")
+    digest = models.CharField(max_length=64, unique=True)
+    note = models.CharField(max_length=100, default="")
+    expires_at = models.DateTimeField()
+
+
+class AlbumMember(models.Model):
+    album = models.ForeignKey(Album, models.CASCADE, related_name="members", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="album_roles")
+    role = models.CharField(max_length=12, choices=Role)
+    since = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["album", "user"], name="one_role")]
+
+
+class Exclusion(models.Model):
+    """A photo taken out of an album that updates itself, which must not put it back."""
+
+    album = models.ForeignKey(Album, models.CASCADE, related_name="exclusions", db_index=False)
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["album", "photo"], name="excluded_once")]
+
+
+class Comment(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(User, models.CASCADE, related_name="comments")
+    text = models.TextField()
+    at = models.DateTimeField(auto_now_add=True)
+
+
+class Like(models.Model):
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="likes", db_index=False)
+    author = models.ForeignKey(User, models.CASCADE, related_name="likes")
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["photo", "author"], name="liked_once")]
