@@ -38,6 +38,11 @@ class StoredHalf:
     def direction(self, text: str) -> np.ndarray:
         return _direction(self.models, text)
 
+    def text_truth(self, text: str, library: words.Rows = words.EVERY_ROW) -> np.ndarray:
+        """The truths of the photos in `library`, as if they were all that the user has."""
+        truth = words.text_truth(self.embeddings, self.word_cells, self.direction(text), library)
+        return truth[library]
+
     def cosines(self, text: str) -> np.ndarray:
         """What other photo apps rank by: the text's embedding against each photo's."""
         return self.embeddings @ corpus.CachedText(self.models).encode([text])[0]

@@ -46,7 +46,7 @@ class Background:
     @cached_property
     def things(self) -> np.ndarray:
         """(T, 768): the lexicon's directions, each with scores of unit deviation."""
-        return self.standard(space.lexicon()[1])
+        return self.standard(space.lexicon())
 
     @cached_property
     def _damping(self) -> np.ndarray:

@@ -8,7 +8,6 @@ from indexing.siglip2.vectors import unit
 from retrieval import event_model, space, words
 from retrieval.background import Background
 
-_WHOLE_PHOTO = np.full(49, 1 / 49, np.float32)
 _STRICTER_THAN_A_WORD = 2.5
 
 
@@ -31,10 +30,11 @@ def region_truth(
     The box becomes a word icon: mostly the things that it seems to show, partly its own look.
     """
     # Every cell says something of the whole scene, which the user did not point at.
-    inside = cells.expand((box_weights - _WHOLE_PHOTO / 2) @ word_cells[row])
+    inside = cells.expand((box_weights - words.WHOLE_PHOTO / 2) @ word_cells[row])
     photo = embeddings[row] - space.shipped("photos").mean
-    things = space.lexicon()[1]
-    shown = softmax(words.SLOPE * (things @ inside + 0.55 * cells.remainder(things) @ photo))
+    things = space.lexicon()
+    remainder = cells.remainder(things) @ photo
+    shown = softmax(words.SLOPE * (things @ inside + words.REMAINDER_WEIGHT * remainder))
     thing = unit(unit(shown @ things) + 0.3 * unit(inside)).astype(np.float32)
-    evidence = words.word_evidence(embeddings, word_cells, thing, _WHOLE_PHOTO, library)
+    evidence = words.word_evidence(embeddings, word_cells, thing, words.WHOLE_PHOTO, library)
     return space.truth(evidence - _STRICTER_THAN_A_WORD)

@@ -1,8 +1,10 @@
 """The shape of the space that photos and words share, as measured on a wide sample of both."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 
@@ -21,6 +23,13 @@ class Cloud:
     variances: np.ndarray
     rest: float
     """The variance along each of the other axes."""
+
+    @classmethod
+    def stored(cls, arrays: Mapping[str, np.ndarray], name: str) -> Self:
+        mean, axes, variances = (
+            arrays[f"{name}_{part}"].astype(np.float32) for part in ("mean", "axes", "variances")
+        )
+        return cls(mean, axes, variances[:-1], float(variances[-1]))
 
     def covariance(self) -> np.ndarray:
         low_rank = (self.axes * (self.variances - self.rest)) @ self.axes.T
@@ -45,17 +54,27 @@ class Cloud:
 def shipped(name: str) -> Cloud:
     """The cloud of "photos", or of "words" for what photos show."""
     with np.load(WEIGHTS) as arrays:
-        mean, axes, variances = (
-            arrays[f"{name}_{part}"].astype(np.float32) for part in ("mean", "axes", "variances")
-        )
-    return Cloud(mean, axes, variances[:-1], float(variances[-1]))
+        return Cloud.stored(arrays, name)
 
 
 @cache
-def lexicon() -> tuple[np.ndarray, np.ndarray]:
-    """The names (T,) of things that families photograph, and their directions (T, 768)."""
+def lexicon() -> np.ndarray:
+    """(T, 768): the directions of some 700 things, places and doings that families photograph."""
     with np.load(WEIGHTS) as arrays:
-        return arrays["thing_names"], unit(arrays["thing_directions"].astype(np.float32))
+        return unit(arrays["things"].astype(np.float32))
+
+
+@cache
+def languages() -> np.ndarray:
+    """(K, 768): orthonormal directions in which a word differs from its translations."""
+    with np.load(WEIGHTS) as arrays:
+        return arrays["languages"].astype(np.float32)
+
+
+def word_direction(vector: np.ndarray, words: Cloud, language_axes: np.ndarray) -> np.ndarray:
+    """What sets text vectors (..., 768) apart from other words, whatever their language."""
+    apart = words.stretch(vector - words.mean, power=-0.5, ridge=5)
+    return unit(apart - apart @ language_axes.T @ language_axes)
 
 
 def truth(evidence: np.ndarray) -> np.ndarray:

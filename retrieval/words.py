@@ -1,7 +1,7 @@
 """Search by words: a phrase against whole photos, and any word as an icon in a box.
 
 Truths are in 0..1 and match from `space.CUTOFF`. `library` names the rows that the user may see,
-as a boolean mask or as row numbers; no other row affects their truths, and it may be a little stale.
+as a boolean mask (N,) or as row numbers. No other row affects their truths.
 """
 
 from collections.abc import Callable, Sequence
@@ -16,14 +16,17 @@ Encode = Callable[[Sequence[str]], np.ndarray]
 Rows = np.ndarray | slice
 
 EVERY_ROW = slice(None)
+WHOLE_PHOTO = np.full(49, 1 / 49, np.float32)
 # Log odds for each unit of cosine.
 SLOPE = 42.0
 # Cells are read for this many photos at most: those whose embeddings suit the word best.
-SHORTLIST = 8000
+SHORTLIST = 5000
 
+_SAME_THING = 0.45
+_WITNESSES = 32
 _PEAK_SHARPNESS = 1.4
 _COMMONNESS_WEIGHT = 1.2
-_REMAINDER_WEIGHT = 0.55
+REMAINDER_WEIGHT = 0.55
 _ICON_CUTOFF = 0.16
 _PHOTOS_AT_ONCE = 128
 
@@ -33,20 +36,31 @@ def prompts(text: str) -> list[str]:
     return [text, f"this is a photo of {text}."]
 
 
+def vector(encode: Encode, text: str) -> np.ndarray:
+    return unit(encode(prompts(text)).sum(axis=0))
+
+
 def direction(encode: Encode, text: str) -> np.ndarray:
     """(768,), of unit length: what sets this text apart from other words. Worth caching."""
-    words = space.shipped("words")
-    vector = unit(encode(prompts(text)).sum(axis=0))
-    return unit(words.stretch(vector - words.mean, power=-0.5, ridge=5))
+    found = space.word_direction(vector(encode, text), space.shipped("words"), space.languages())
+    # The model knows English best, so a close translation borrows from the English word.
+    things = space.lexicon()
+    nearest = things[np.argmax(things @ found)]
+    return unit(found + 3 * max(float(nearest @ found) - _SAME_THING, 0) * nearest)
 
 
-def text_truth(embeddings: np.ndarray, phrase: np.ndarray, library: Rows) -> np.ndarray:
-    """(N,) from embeddings (N, 768) and a phrase's `direction`."""
+def text_truth(
+    embeddings: np.ndarray, word_cells: np.ndarray, phrase: np.ndarray, library: Rows
+) -> np.ndarray:
+    """(N,) from embeddings (N, 768), word cells (N, 49, 64) and a phrase's `direction`."""
     scores = embeddings @ phrase
-    return space.truth(SLOPE * (scores - text_cutoff(phrase, scores[library])))
+    # An embedding says little of a backdrop such as sky, so the best photos' cells are asked too.
+    best = _best_rows(scores, library, _WITNESSES)
+    seen = _Icon(phrase).in_box(embeddings, word_cells, best, WHOLE_PHOTO).max(initial=0)
+    return space.truth(SLOPE * (scores - text_cutoff(phrase, scores[library], seen / SLOPE)))
 
 
-def text_cutoff(phrase: np.ndarray, scores: np.ndarray) -> float:
+def text_cutoff(phrase: np.ndarray, scores: np.ndarray, seen_in_cells: float = 0) -> float:
     """The cosine from which a photo matches, given the cosines (M,) of the user's own photos.
 
     The best photo must clear a bar, or else the thing is taken to be absent. Once it does, photos
@@ -58,11 +72,10 @@ def text_cutoff(phrase: np.ndarray, scores: np.ndarray) -> float:
     best = float(scores.max(initial=0))
     many = float(np.quantile(scores[:: 1 + len(scores) // 5000], 0.9)) if len(scores) else 0
     # Chance matches get better as a library grows, and long phrases score lower everywhere.
-    bar = 0.113 + 0.03 * np.log10(np.clip(len(scores), 8, 2000))
-    bar += (0.34 if typical > 0 else 1.4) * typical
-    # Common things, such as people and sky, lift many photos a little and none of them much.
-    bar -= 0.75 * spread + 0.53 * many
-    related = 0.04 + 0.51 * min(best, 0.28) - 0.84 * spread
+    bar = 0.112 + 0.028 * np.log10(np.clip(len(scores), 8, 2000)) + 1.2 * min(typical, 0)
+    # Common things, such as people and grass, lift many photos a little and none of them much.
+    bar -= 0.65 * spread + 0.55 * many + seen_in_cells
+    related = 0.044 + 0.64 * min(best, 0.28) - 1.45 * spread
     return float(max(related, bar - 9 * max(best - bar, 0)))
 
 
@@ -90,14 +103,8 @@ def word_evidence(
 ) -> np.ndarray:
     """`word_truth` as log odds."""
     overall = embeddings @ word
-    rows = np.arange(len(overall))[library]
-    if len(rows) > SHORTLIST:
-        rows = np.sort(rows[np.argpartition(overall[rows], -SHORTLIST)[-SHORTLIST:]])
-    icon = _Icon(word)
-    evidence = np.empty(len(rows), np.float32)
-    for start in range(0, len(rows), _PHOTOS_AT_ONCE):
-        part = slice(start, start + _PHOTOS_AT_ONCE)
-        evidence[part] = icon.in_box(embeddings[rows[part]], word_cells[rows[part]], box_weights)
+    rows = _best_rows(overall, library, SHORTLIST)
+    evidence = _Icon(word).in_box(embeddings, word_cells, rows, box_weights)
     # The shortlist's weakest quarter is the best guide to the photos that just missed it.
     weakest = np.argsort(overall[rows])[: 1 + len(rows) // 4]
     shift = np.median(evidence[weakest] - SLOPE * overall[rows[weakest]]) if len(rows) else 0
@@ -112,12 +119,19 @@ def word_map(embedding: np.ndarray, word_cells: np.ndarray, word: np.ndarray) ->
     return space.truth(evidence).reshape(7, 7)
 
 
+def _best_rows(scores: np.ndarray, library: Rows, count: int) -> np.ndarray:
+    rows = np.arange(len(scores))[library]
+    if len(rows) <= count:
+        return rows
+    return np.sort(rows[np.argpartition(scores[rows], -count)[-count:]])
+
+
 class _Icon:
     """A word's log odds. The photo's embedding answers for what compression took from its cells."""
 
     def __init__(self, word: np.ndarray) -> None:
         self._for_cells = SLOPE * cells.project(word)
-        self._for_photo = SLOPE * _REMAINDER_WEIGHT * cells.remainder(word)
+        self._for_photo = SLOPE * REMAINDER_WEIGHT * cells.remainder(word)
         self._bias = SLOPE * (_COMMONNESS_WEIGHT * cells.average(word) - _ICON_CUTOFF) - float(
             self._for_photo @ space.shipped("photos").mean
         )
@@ -129,9 +143,18 @@ class _Icon:
         return local + (embeddings @ self._for_photo + self._bias)[:, None]
 
     def in_box(
-        self, embeddings: np.ndarray, word_cells: np.ndarray, box_weights: np.ndarray
+        self,
+        embeddings: np.ndarray,
+        word_cells: np.ndarray,
+        rows: np.ndarray,
+        box_weights: np.ndarray,
     ) -> np.ndarray:
-        """(n,): a soft maximum over the box, in which cells on its edge count for less."""
+        """For each of `rows`, a soft maximum over the box, whose edge cells count for less."""
         inside = (box_weights / box_weights.max()) ** 2
-        odds = np.exp(_PEAK_SHARPNESS * self.in_cells(embeddings, word_cells))
-        return np.log(odds @ inside) / _PEAK_SHARPNESS
+        odds = np.empty(len(rows), np.float32)
+        # Small batches stay in the processor's cache while their bytes become floats.
+        for start in range(0, len(rows), _PHOTOS_AT_ONCE):
+            batch = rows[start : start + _PHOTOS_AT_ONCE]
+            evidence = self.in_cells(embeddings[batch], word_cells[batch])
+            odds[start : start + len(batch)] = np.exp(_PEAK_SHARPNESS * evidence) @ inside
+        return np.log(odds) / _PEAK_SHARPNESS

@@ -13,7 +13,7 @@ from evaluation.quality.examples import like
 from evaluation.quality.words import icon_truth
 from evaluation.stored import StoredHalf
 from evaluation.training.semantics import things
-from retrieval import space, words
+from retrieval import space
 
 # Truths, and which of those photos are relevant.
 Result = tuple[np.ndarray, np.ndarray]
@@ -55,7 +55,7 @@ def run(shared: Path, models: Path) -> list[Table]:
         "Text: event names": _by_captions(everyday, events),
         "Text: in five other languages": _by_captions(everyday, foreign),
         "Text: things that captions name": _by_captions(everyday, named),
-        "Text: outlined objects": (_by_area(_text(objects, w), a) for w, a in areas.items()),
+        "Text: outlined objects": (_by_area(objects.text_truth(w), a) for w, a in areas.items()),
         "Text: the same, in ten photos": _small_libraries(objects, areas, wanted=1),
         "Word icons": (_by_area(icon_truth(objects, *q), a) for q, a in covered.items()),
         "Three examples": (
@@ -69,8 +69,10 @@ def run(shared: Path, models: Path) -> list[Table]:
         ),
     }
     absent = {
-        "Text: things in no photo": (_text(everyday, word) for word in _ABSENT.split(", ")),
-        "Text: an object's photos taken out": (_text(objects, w, a == 0) for w, a in areas.items()),
+        "Text: things in no photo": (everyday.text_truth(word) for word in _ABSENT.split(", ")),
+        "Text: an object's photos taken out": (
+            objects.text_truth(w, a == 0) for w, a in areas.items()
+        ),
         "Text: the same, in ten photos": (t for t, _ in _small_libraries(objects, areas, wanted=0)),
         "Word icons: things in no photo": (
             icon_truth(everyday, word, "left") for word in _ABSENT.split(", ")
@@ -79,13 +81,9 @@ def run(shared: Path, models: Path) -> list[Table]:
     return [_present_table(present), _absent_table(absent), _caption_table(everyday)]
 
 
-def _text(photos: StoredHalf, text: str, rows: words.Rows = words.EVERY_ROW) -> np.ndarray:
-    return words.text_truth(photos.embeddings, photos.direction(text), rows)[rows]
-
-
 def _by_captions(photos: StoredHalf, counts: dict[str, np.ndarray]) -> Iterator[Result]:
     for text, count in counts.items():
-        yield _text(photos, text)[count != 1], count[count != 1] >= 2
+        yield photos.text_truth(text)[count != 1], count[count != 1] >= 2
 
 
 def _by_area(truth: np.ndarray, area: np.ndarray) -> Result:
@@ -101,7 +99,7 @@ def _small_libraries(
     for word, area in areas.items():
         hits = chance.permutation(np.flatnonzero(area >= LEAST_SHARE))[:wanted]
         rows = np.append(hits, chance.permutation(np.flatnonzero(area == 0)))[:_SMALL_LIBRARY]
-        yield _text(photos, word, rows), area[rows] > 0
+        yield photos.text_truth(word, rows), area[rows] > 0
 
 
 def _present_table(groups: dict[str, Iterator[Result]]) -> Table:
@@ -126,6 +124,6 @@ def _absent_table(groups: dict[str, Iterator[np.ndarray]]) -> Table:
 
 def _caption_table(photos: StoredHalf) -> Table:
     captions = np.array(corpus.captions(photos.shared))[photos.half][:_CAPTIONS, 0]
-    shown = np.array([_text(photos, caption) >= space.CUTOFF for caption in captions])
+    shown = np.array([photos.text_truth(caption) >= space.CUTOFF for caption in captions])
     row = (len(captions), shown.diagonal().mean(), float(np.median(shown.sum(axis=1))))
     return Table("Cutoff, captions", ("Captions", "Own photo shown", "Median shown"), [row])

@@ -13,7 +13,6 @@ from evaluation.stored import StoredHalf
 from indexing.siglip2.prepare import prepare
 from indexing.siglip2.text import TextTower
 from indexing.siglip2.vision import VisionTower
-from retrieval import words
 
 _TIMED = 20
 
@@ -27,10 +26,7 @@ def run(shared: Path, models: Path) -> list[Table]:
     exact_texts = corpus.CachedText(models, "float32").encode(captions)
     texts = corpus.CachedText(models).encode(captions)
 
-    searched = [
-        words.text_truth(photos.embeddings, photos.direction(caption), words.EVERY_ROW)
-        for caption in captions
-    ]
+    searched = [photos.text_truth(caption) for caption in captions]
     recalls = {
         "float32, cosine": _recall_at_one(exact_texts @ exact_photos.T),
         "8 bits, cosine": _recall_at_one(texts @ photos.embeddings.T),

@@ -13,12 +13,12 @@ from retrieval import space, words
 _STRIDES = {"regions": 2, "objects": 1, "home": 1, "albums": 2, "everyday": 4}
 _CAPTIONS = 300
 _AXES = 256
+_LANGUAGE_AXES = 32
 
 
 def things() -> list[str]:
     """Some 700 things, places and doings that families photograph."""
-    lines = Path(__file__).with_name("things.txt").read_text().splitlines()
-    return [thing for line in lines for thing in line.split(", ")]
+    return [thing for line in _word_lists("things.txt") for thing in line]
 
 
 def train(shared: Path, models: Path) -> None:
@@ -30,14 +30,29 @@ def train(shared: Path, models: Path) -> None:
     # Sentences add the ways in which scenes differ, but the average word stays a word.
     sentences += phrases.mean(axis=0) - sentences.mean(axis=0)
     clouds = _cloud("photos", embeddings) | _cloud("words", np.vstack([phrases, sentences]))
-    np.savez_compressed(space.WEIGHTS, allow_pickle=False, **clouds)
-    space.shipped.cache_clear()
-
-    directions = np.stack([words.direction(text.encode, thing) for thing in things()])
+    cloud = space.Cloud.stored(clouds, "words")
+    languages = _language_axes(text, cloud)
+    vectors = np.stack([words.vector(text.encode, thing) for thing in things()])
+    directions = space.word_direction(vectors, cloud, languages)
     levels = np.rint(127 * directions / np.abs(directions).max(axis=1, keepdims=True))
-    lexicon = {"thing_names": np.array(things()), "thing_directions": levels.astype(np.int8)}
-    np.savez_compressed(space.WEIGHTS, allow_pickle=False, **clouds, **lexicon)
+    arrays = clouds | {"languages": languages, "things": levels.astype(np.int8)}
+    np.savez_compressed(space.WEIGHTS, allow_pickle=False, **arrays)
     np.savez_compressed(word_cells.WEIGHTS, allow_pickle=False, **_projection(cells, directions))
+
+
+def _word_lists(name: str) -> list[list[str]]:
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line.split(", ") for line in lines]
+
+
+def _language_axes(text: corpus.CachedText, cloud: space.Cloud) -> np.ndarray:
+    """The main directions of what translations have and their English word lacks."""
+    differences = []
+    for line in _word_lists("translations.txt"):
+        vectors = np.stack([words.vector(text.encode, word) for word in line])
+        english, *others = space.word_direction(vectors, cloud, language_axes=vectors[:0])
+        differences += [other - (other @ english) * english for other in others]
+    return np.linalg.svd(np.array(differences), full_matrices=False)[2][:_LANGUAGE_AXES]
 
 
 def _wide_sample(shared: Path, models: Path) -> tuple[np.ndarray, np.ndarray]:
