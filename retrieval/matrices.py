@@ -6,8 +6,9 @@ does no harm: the database decides what a search returns.
 
 import tempfile
 import threading
+from collections.abc import Iterable
 from dataclasses import dataclass
-from uuid import UUID
+from uuid import UUID, uuid4
 
 import numpy as np
 from django.conf import settings
@@ -25,6 +26,8 @@ BATCH = 2000
 class Matrices:
     """N index rows at one moment."""
 
+    build: UUID
+    """Positions keep their meaning for as long as this stays the same."""
     row_ids: np.ndarray
     """(N,), ascending ids of SemanticIndex."""
     planes: np.ndarray
@@ -37,9 +40,22 @@ class Matrices:
     def __len__(self) -> int:
         return len(self.row_ids)
 
-    def among(self, row_ids: list[int]) -> np.ndarray:
-        """(N,) bool: which rows have one of these ids."""
-        return np.isin(self.row_ids, row_ids)
+    def locate(self, row_ids: Iterable[int | None]) -> np.ndarray:
+        """Each id's position in the matrices, or -1 where it has none."""
+        wanted = np.fromiter((row_id or 0 for row_id in row_ids), np.int64)
+        if not len(self):
+            return np.full(len(wanted), -1)
+        positions = np.searchsorted(self.row_ids, wanted).clip(max=len(self) - 1)
+        return np.where(self.row_ids[positions] == wanted, positions, -1)
+
+    def positions(self, row_ids: Iterable[int | None]) -> np.ndarray:
+        """The positions of those ids that have one."""
+        located = self.locate(row_ids)
+        return located[located >= 0]
+
+    def grids(self, positions: np.ndarray) -> np.ndarray:
+        """(n, len(PLANES), 7, 7): some photos' planes as they were stored."""
+        return self.planes[..., positions].transpose(2, 0, 1).reshape(-1, len(PLANES), GRID, GRID)
 
 
 class _Follower:
@@ -47,6 +63,7 @@ class _Follower:
 
     def __init__(self, version: IndexVersion) -> None:
         self.version_id: UUID = version.id
+        self._build = uuid4()
         self._rows = version.rows.order_by("id")
         self._capacity = self._rows.count() * 5 // 4 + 4096
         self._ids = np.empty(self._capacity, np.int64)
@@ -71,7 +88,11 @@ class _Follower:
     def snapshot(self) -> Matrices:
         n = self._size
         return Matrices(
-            self._ids[:n], self._planes[..., :n], self._embeddings[:n], self._word_cells[:n]
+            self._build,
+            self._ids[:n],
+            self._planes[..., :n],
+            self._embeddings[:n],
+            self._word_cells[:n],
         )
 
     def _append(self, ids: tuple, grids: tuple, embeddings: tuple, word_cells: tuple) -> None:

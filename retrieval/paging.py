@@ -4,10 +4,13 @@ Scores cover everybody's rows. The best are checked against the database, which 
 visibility rule and the filters, so nothing about access is ever cached.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
+from operator import itemgetter
 from typing import Any
+from uuid import UUID
 
 import numpy as np
 from django.core import signing
@@ -20,15 +23,25 @@ from albums.tiles import Tile, tiles
 
 ROW = "indexes__id"
 MOST_IDS_IN_SQL = 5000
+# Ids from here on stand in for the rows of photos that are not indexed yet.
+FIRST_STAND_IN = 2**31
 NEWEST_FIRST = ("-timeline_at", "-id")
 
 
 @dataclass(frozen=True)
 class Matches:
-    """The index rows that pass the cutoff, by ascending id, with their scores in 0..1."""
+    """The index rows that pass the cutoff, with their scores in 0..1."""
 
     row_ids: np.ndarray
     scores: np.ndarray
+    unindexed: dict[UUID, int]
+    """Photos that match before they have a row, each with the id that stands in for one."""
+
+    def rows_of(self, photos: QuerySet[Photo]) -> Iterator[int]:
+        """The row id of each photo, or None if it has none, in the photos' order."""
+        if not self.unindexed:
+            return photos.values_list(ROW, flat=True).iterator()
+        return (self.unindexed.get(i, row) for i, row in photos.values_list("id", ROW).iterator())
 
 
 @dataclass(frozen=True)
@@ -44,7 +57,7 @@ class Pager:
         keys |= matches.row_ids
         if self.cursor:
             keys = keys[keys < self._position("relevance")]
-        found = self._best_visible(keys)
+        found = self._best_visible(matches, keys)
         return self._page(found, "relevance", [tile.pop("key") for tile in found])
 
     def by_date(self, matches: Matches | None = None) -> dict[str, Any]:
@@ -59,21 +72,21 @@ class Pager:
             found = self._newest_matches(photos, matches)
         return self._page(found, "date", [[str(t["timeline_at"]), str(t["id"])] for t in found])
 
-    def _best_visible(self, keys: np.ndarray) -> list[Tile]:
+    def _best_visible(self, matches: Matches, keys: np.ndarray) -> list[Tile]:
         """Usually the very best are visible. Failing that, ask which rows are."""
         wanted = self.limit + 1
         for count in (wanted + wanted // 4, min(8 * wanted, MOST_IDS_IN_SQL)):
-            found = self._ranked_tiles(_largest(keys, count))
+            found = self._ranked_tiles(matches, _largest(keys, count))
             if len(found) == wanted or count >= len(keys):
                 return found
-        visible = list(self.photos.filter(indexes__isnull=False).values_list(ROW, flat=True))
-        return self._ranked_tiles(_largest(keys[np.isin(keys & 0xFFFFFFFF, visible)], wanted))
+        visible = list(filter(None, matches.rows_of(self.photos)))
+        keys = keys[np.isin(keys & 0xFFFFFFFF, visible)]
+        return self._ranked_tiles(matches, _largest(keys, wanted))
 
-    def _ranked_tiles(self, keys: np.ndarray) -> list[Tile]:
+    def _ranked_tiles(self, matches: Matches, keys: np.ndarray) -> list[Tile]:
         row_ids = (keys & 0xFFFFFFFF).tolist()
         scores = (keys >> 32).astype(np.int32).view(np.float32).tolist()
-        rows = tiles(self.photos.filter(indexes__id__in=row_ids), self.user, ROW)
-        by_row = {tile.pop(ROW): tile for tile in rows}
+        by_row = self._tiles(self.photos, matches, row_ids, len(row_ids))
         return [
             by_row[row_id] | {"score": score, "key": key}
             for row_id, score, key in zip(row_ids, scores, keys.tolist(), strict=True)
@@ -85,10 +98,23 @@ class Pager:
         row_ids = list(scores)
         if len(row_ids) > MOST_IDS_IN_SQL:
             # So many match that a short walk down the timeline finds a page of them.
-            timeline = photos.values_list(ROW, flat=True).iterator()
+            timeline = matches.rows_of(photos)
             row_ids = list(islice(filter(scores.__contains__, timeline), self.limit + 1))
-        found = tiles(photos.filter(indexes__id__in=row_ids), self.user, ROW)[: self.limit + 1]
-        return [{"score": scores[tile.pop(ROW)], **tile} for tile in found]
+        by_row = self._tiles(photos, matches, row_ids, self.limit + 1)
+        found = [tile | {"score": scores[row_id]} for row_id, tile in by_row.items()]
+        return sorted(found, key=itemgetter("timeline_at", "id"), reverse=True)[: self.limit + 1]
+
+    def _tiles(
+        self, photos: QuerySet[Photo], matches: Matches, row_ids: list[int], limit: int
+    ) -> dict[int, Tile]:
+        indexed = tiles(photos.filter(indexes__id__in=row_ids), self.user, ROW)[:limit]
+        by_row = {tile.pop(ROW): tile for tile in indexed}
+        if matches.unindexed:
+            wanted = set(row_ids)
+            ids = [photo_id for photo_id, row in matches.unindexed.items() if row in wanted]
+            others = tiles(photos.filter(id__in=ids), self.user)[:limit]
+            by_row |= {matches.unindexed[tile["id"]]: tile for tile in others}
+        return by_row
 
     def _page(self, found: list[Tile], order: str, positions: list[Any]) -> dict[str, Any]:
         more = len(found) > self.limit

@@ -13,6 +13,9 @@ from retrieval.layout import Box, Term
 
 MAX_CANVASES = 16
 MAX_TERMS = 64
+MAX_WORD_TERMS = 24
+MAX_EXAMPLES = 1000
+MAX_TEXT = 2000
 THINNEST_BOX = 1e-6
 
 
@@ -31,7 +34,12 @@ class BoxField(serializers.Field):
 
 
 class TermSerializer(Strict):
-    concept = serializers.CharField(max_length=100, help_text="Such as sky or water/pool.")
+    concept = serializers.CharField(
+        max_length=100, required=False, help_text="Such as sky or water/pool."
+    )
+    word = serializers.CharField(
+        max_length=100, required=False, help_text="Any thing, such as dog."
+    )
     box = BoxField(required=False, help_text="[left, top, right, bottom]; by default everywhere.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
@@ -47,8 +55,21 @@ class TermSerializer(Strict):
         raise serializers.ValidationError(f"There is no concept {name!r}. {hint}")
 
     def validate(self, attrs: dict[str, Any]) -> Term:
-        box = attrs.get("box", (0.0, 0.0, 1.0, 1.0))
-        return Term(box, concept=attrs["concept"], negated=attrs.get("not", False))
+        box, negated = attrs.pop("box", (0.0, 0.0, 1.0, 1.0)), attrs.pop("not", False)
+        if len(attrs) != 1:
+            raise serializers.ValidationError("A term has either a concept or a word.")
+        return Term(box, negated=negated, **attrs)
+
+
+class RegionSerializer(Strict):
+    photo = serializers.UUIDField()
+    box = BoxField()
+
+
+def _photo_ids(help_text: str) -> serializers.ListField:
+    return serializers.ListField(
+        child=serializers.UUIDField(), max_length=MAX_EXAMPLES, required=False, help_text=help_text
+    )
 
 
 class QuerySerializer(FiltersSerializer):
@@ -58,6 +79,22 @@ class QuerySerializer(FiltersSerializer):
         required=False,
         help_text="An OR of ANDs of terms.",
     )
+    text = serializers.CharField(
+        max_length=MAX_TEXT,
+        required=False,
+        allow_blank=True,
+        help_text="What a photo shows, or its caption, keyword, person, place, event or file name.",
+    )
+    event = serializers.UUIDField(required=False, help_text="Includes the events under it.")
+    examples = _photo_ids("More like these.")
+    not_examples = _photo_ids("Not these, and fewer like them.")
+    picture = serializers.CharField(
+        max_length=10_000, required=False, help_text="An example from `POST search/picture`."
+    )
+    similar = serializers.ChoiceField(
+        ["subject", "layout"], required=False, help_text="How results resemble the examples."
+    )
+    region = RegionSerializer(required=False, help_text="More of what this box of a photo shows.")
     min_score = serializers.FloatField(
         min_value=0,
         max_value=1,
@@ -67,6 +104,11 @@ class QuerySerializer(FiltersSerializer):
     order = serializers.ChoiceField(["relevance", "date"], required=False)
     limit = serializers.IntegerField(min_value=1, max_value=1000, required=False)
     cursor = serializers.CharField(max_length=300, required=False, allow_null=True)
+
+    def validate_layout(self, layout: list[list[Term]]) -> list[list[Term]]:
+        if len({term for terms in layout for term in terms if term.word}) > MAX_WORD_TERMS:
+            raise serializers.ValidationError(f"A search has at most {MAX_WORD_TERMS} word terms.")
+        return layout
 
     def to_internal_value(self, data: Any) -> Any:
         # A null means the same as leaving a key out.

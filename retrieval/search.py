@@ -1,48 +1,94 @@
 """One search: score every indexed photo, then page through those that the user may see."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 from uuid import UUID
 
 import numpy as np
+from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
+from accounts.text import fold
 from albums.filters import filter_photos
-from retrieval.layout import DEFAULT_CUTOFF, Term, concept_truth, score_layout
-from retrieval.matrices import current_matrices
-from retrieval.paging import ROW, Matches, Pager
+from retrieval.events.tree import NO_SUCH_EVENT, EventTree
+from retrieval.events.truth import EventScorer
+from retrieval.likeness import examples_verdict, photo_rows, region_verdict
+from retrieval.paging import FIRST_STAND_IN, ROW, Matches, Pager
+from retrieval.space import CUTOFF
+from retrieval.terms import layout_truth
+from retrieval.text import text_verdict
+from retrieval.verdict import Verdict, all_of
+from retrieval.viewpoint import Viewpoint
 
 DEFAULT_LIMIT = 100
+_SCORED = ("layout", "event", "examples", "picture", "region")
 
 
 def search(user: User, query: Mapping[str, Any]) -> dict[str, Any]:
     """`query` is what `QuerySerializer` validated."""
-    limit = query.get("limit", DEFAULT_LIMIT)
-    pager = Pager(user, filter_photos(user, query), limit, query.get("cursor"))
-    matches = find_matches(user, query)
-    if matches is None or query.get("order") == "date":
-        return pager.by_date(matches)
-    return pager.by_relevance(matches)
+    asked = Search(user, query)
+    pager = Pager(user, asked.photos, query.get("limit", DEFAULT_LIMIT), query.get("cursor"))
+    if not asked.is_scored:
+        return pager.by_date()
+    page = (pager.by_date if query.get("order") == "date" else pager.by_relevance)(asked.matches())
+    return page | {"notice": asked.view.notice} if asked.view.notice else page
 
 
 def matching_ids(user: User, query: Mapping[str, Any]) -> list[UUID]:
     """Every photo that the search finds, in no order."""
-    photos, matches = filter_photos(user, query), find_matches(user, query)
-    if matches is None:
-        return list(photos.values_list("id", flat=True))
+    asked = Search(user, query)
+    if not asked.is_scored:
+        return list(asked.photos.values_list("id", flat=True))
+    matches = asked.matches()
     rows = set(matches.row_ids.tolist())
-    return [photo_id for photo_id, row in photos.values_list("id", ROW) if row in rows]
+    photos = asked.photos.values_list("id", ROW)
+    return [photo_id for photo_id, row in photos if row in rows or photo_id in matches.unindexed]
 
 
-def find_matches(user: User, query: Mapping[str, Any]) -> Matches | None:
-    """None when the query has only filters."""
-    if not query.get("layout"):
-        return None
-    matrices = current_matrices()
+class Search:
+    def __init__(self, user: User, query: Mapping[str, Any]) -> None:
+        self.user, self.query = user, query
+        self.text = query["text"] if fold(query.get("text", "")) else ""
+        self.is_scored = bool(self.text) or any(query.get(key) for key in _SCORED)
+        # Examples come first, as they may have to be indexed before the matrices are read.
+        self._liked = photo_rows(user, query.get("examples", []), "examples")
+        self._rejected = photo_rows(user, query.get("not_examples", []), "not_examples")
+        region = [query["region"]["photo"]] if "region" in query else []
+        self._region = photo_rows(user, region, "region")
+        self.photos = filter_photos(user, query).exclude(id__in=query.get("not_examples", []))
 
-    def truth(term: Term) -> np.ndarray:
-        return concept_truth(matrices.planes, str(term.concept), term.box)
+    @cached_property
+    def view(self) -> Viewpoint:
+        off_show = {key: True for key in ("hidden", "trashed") if self.query.get(key)}
+        return Viewpoint(self.user, filter_photos(self.user, off_show) if off_show else None)
 
-    scores = score_layout(query["layout"], truth)
-    passing = scores >= query.get("min_score", DEFAULT_CUTOFF)
-    return Matches(matrices.row_ids[passing], scores[passing])
+    def parts(self) -> dict[str, Verdict]:
+        """What each part of the query says, under its key."""
+        view, query, parts = self.view, self.query, {}
+        rejected = view.matrices.positions(row for _, row in self._rejected)
+        if query.get("layout"):
+            parts["layout"] = Verdict(layout_truth(view, query["layout"]))
+        if self.text:
+            parts["text"] = text_verdict(view, self.photos, self.text, rejected)
+        if "event" in query:
+            tree = EventTree(self.user)
+            if (event := tree.find(query["event"])) is None:
+                raise ValidationError({"event": [NO_SUCH_EVENT]})
+            parts["event"] = EventScorer(view, tree, [event]).verdict(event)
+        if self._liked or "picture" in query:
+            parts["examples"] = examples_verdict(view, query, self._liked, rejected)
+        if self._region:
+            parts["region"] = region_verdict(view, self._region[0], query["region"]["box"])
+        return parts
+
+    def matches(self) -> Matches:
+        verdict, least = all_of(list(self.parts().values())), self.query.get("min_score", CUTOFF)
+        passing = verdict.truth >= least
+        unindexed = sorted(photo for photo, truth in verdict.unindexed.items() if truth >= least)
+        stand_ins = FIRST_STAND_IN + np.arange(len(unindexed))
+        return Matches(
+            np.concatenate([self.view.matrices.row_ids[passing], stand_ins]),
+            np.concatenate([verdict.truth[passing], [verdict.unindexed[p] for p in unindexed]]),
+            dict(zip(unindexed, stand_ins.tolist(), strict=True)),
+        )

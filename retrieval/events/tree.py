@@ -16,7 +16,7 @@ from albums.visibility import family_of
 from retrieval.events.taxonomy import BUILT_IN, CATEGORIES
 from retrieval.models import Event, EventLabel
 
-MAX_EVENTS = 2000
+MAX_EVENTS = 500
 MAX_DEPTH = 8
 KEPT_AFTER_DELETION = timedelta(days=30)
 NO_SUCH_EVENT = "There is no such event."
@@ -147,7 +147,7 @@ def _place(event: Event) -> tuple[int, str, str]:
 
 def _plant(user: User) -> None:
     # The ids follow from the user, so two first requests at once plant the same rows.
-    ids = {key: uuid5(NAMESPACE_OID, f"{user.id}/{user.date_joined}/{key}") for key in BUILT_IN}
+    ids = {key: uuid5(NAMESPACE_OID, f"{user.id}/{key}") for key in BUILT_IN}
     events = [
         Event(
             id=ids[key],

@@ -1,0 +1,134 @@
+"""What the pages about events show: covers, counts, questions, and what has been learned."""
+
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+from django.db.models import Count, Q
+
+from accounts.models import User
+from albums.tiles import Tile, tiles
+from albums.visibility import listed_photos
+from retrieval import event_model, phrases
+from retrieval.events.tree import EventTree
+from retrieval.events.truth import EventScorer
+from retrieval.models import Event, EventLabel
+from retrieval.paging import ROW
+from retrieval.space import CUTOFF
+from retrieval.viewpoint import Viewpoint
+
+# Questions are chosen among this many of the likeliest photos that have no label yet.
+_CANDIDATES = 3000
+_DESCRIBED = 20
+MOST_LISTED_LABELS = 500
+
+
+def described(tree: EventTree, events: list[Event]) -> list[dict[str, Any]]:
+    """Events as the API shows them. The counts of labels are those of the user's own."""
+    labels = EventLabel.objects.filter(user=tree.user, event__in=events, photo__trashed_at=None)
+    counts = labels.values("event").annotate(
+        confirmed=Count("id", filter=Q(belongs=True)), rejected=Count("id", filter=Q(belongs=False))
+    )
+    counted = {row["event"]: row for row in counts}
+    return [
+        {
+            "id": event.id,
+            "name": event.name,
+            "parent": event.parent_id if tree.find(event.parent_id) else None,
+            "built_in": bool(event.built_in),
+            "category": tree.is_category(event),
+            "shared": any(above.shared for above in tree.path(event)),
+            "owner": event.owner.username,
+            "mine": event.owner_id == tree.user.id,
+            "confirmed": counted.get(event.id, {}).get("confirmed", 0),
+            "rejected": counted.get(event.id, {}).get("rejected", 0),
+        }
+        for event in events
+    ]
+
+
+def explore(user: User) -> dict[str, Any]:
+    """Every event with the number of photos that it finds, and one of the best as its cover."""
+    tree, listed = EventTree(user), listed_photos(user)
+    view = Viewpoint(user, listed)
+    scorer = EventScorer(view, tree, tree)
+    waiting = {p for labels in scorer.labels.values() for p, row in labels.confirmed if not row}
+    waiting = set(listed.filter(id__in=waiting).values_list("id", flat=True))
+    counts, covers = {}, {}
+    # Children choose first, so that a parent shows something that they do not.
+    for event in sorted(tree, key=lambda event: -len(tree.path(event))):
+        verdict = scorer.verdict(event)
+        truth = verdict.truth[view.library]
+        found = np.flatnonzero(truth >= CUTOFF)
+        counts[event.id] = len(found) + sum(verdict.unindexed.get(p, 0) > 0 for p in waiting)
+        if len(found):
+            best = view.matrices.row_ids[view.library[found[_best(truth[found], 8)]]].tolist()
+            covers[event.id] = next((row for row in best if row not in covers.values()), best[0])
+    by_row = _tiles_by_row(user, list(covers.values()))
+    events = [
+        event | {"count": counts[event["id"]], "cover": by_row.get(covers.get(event["id"], 0))}
+        for event in described(tree, list(tree))
+    ]
+    return {"events": events, "notice": phrases.why_no_words()}
+
+
+def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
+    """The photos whose labels would teach the event most."""
+    scorer, event = _scorer(user, event_id)
+    view, labels = scorer.view, scorer.labels[event.id]
+    truth = scorer.verdict(event).truth
+    answered = view.matrices.positions(row for _, row in labels.confirmed + labels.rejected)
+    unanswered = np.setdiff1d(view.library, answered, assume_unique=True)
+    likeliest = unanswered[_best(truth[unanswered], _CANDIDATES)]
+    model = scorer.model(event)
+    if model and len(likeliest) and len(labels.confirmed) >= 3:
+        chosen = likeliest[event_model.questions(model, view.matrices.embeddings[likeliest], count)]
+    else:
+        # Until a few photos are confirmed, the likeliest teach more than the doubtful.
+        chosen = likeliest[:count]
+    row_ids = view.matrices.row_ids[chosen].tolist()
+    by_row = _tiles_by_row(user, row_ids)
+    return [by_row[row] for row in row_ids if row in by_row]
+
+
+def learned(user: User, event_id: UUID) -> list[str]:
+    """What the event's photos have in common, judged only by those that the user may see."""
+    from retrieval.published.graphs import describe
+
+    scorer, event = _scorer(user, event_id)
+    view = scorer.view
+    truth = scorer.verdict(event).truth[view.library]
+    confirmed = np.flatnonzero(truth == 1)
+    best = _best(truth, _DESCRIBED)
+    shown = confirmed[-_DESCRIBED:] if len(confirmed) >= 3 else best[truth[best] >= CUTOFF]
+    return describe(view.matrices.grids(view.library[shown])) if len(shown) else []
+
+
+def labelled(user: User, event_id: UUID) -> dict[str, list[Tile]]:
+    """The user's own latest answers."""
+    event = EventTree(user).get(event_id)
+
+    def answered(belongs: bool) -> list[Tile]:
+        photos = listed_photos(user).filter(
+            event_labels__event=event, event_labels__user=user, event_labels__belongs=belongs
+        )
+        return list(tiles(photos.order_by("-event_labels__id"), user)[:MOST_LISTED_LABELS])
+
+    return {"confirmed": answered(True), "rejected": answered(False)}
+
+
+def _scorer(user: User, event_id: UUID) -> tuple[EventScorer, Event]:
+    tree = EventTree(user)
+    event = tree.get(event_id)
+    return EventScorer(Viewpoint(user, listed_photos(user)), tree, [event]), event
+
+
+def _best(truth: np.ndarray, count: int) -> np.ndarray:
+    """The positions of the highest values, from the highest down."""
+    top = np.argpartition(-truth, count)[:count] if count < len(truth) else np.arange(len(truth))
+    return top[np.argsort(-truth[top], kind="stable")]
+
+
+def _tiles_by_row(user: User, row_ids: list[int]) -> dict[int, Tile]:
+    found = tiles(listed_photos(user).filter(indexes__id__in=row_ids), user, ROW)
+    return {tile.pop(ROW): tile for tile in found}

@@ -1,0 +1,135 @@
+"""Which photos belong to events, from their names and their labels."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from uuid import UUID
+
+import numpy as np
+
+from albums.visibility import visible_photos
+from retrieval import event_model, phrases, space
+from retrieval.event_model import LinearModel
+from retrieval.events.taxonomy import BUILT_IN
+from retrieval.events.tree import EventTree
+from retrieval.layout import Term
+from retrieval.likeness import MOST_LAYOUTS, like_layouts
+from retrieval.models import Event, EventLabel
+from retrieval.terms import layout_truth
+from retrieval.verdict import PhotoRow, Verdict, any_of
+from retrieval.viewpoint import Recent, Viewpoint
+from retrieval.words import EVERY_ROW, Rows
+
+# A model learns from this many labels of each kind, spread over all that there are.
+MOST_LABELS = 400
+
+_models: Recent[LinearModel] = Recent(1024)
+
+
+@dataclass
+class Labels:
+    confirmed: list[PhotoRow] = field(default_factory=list)
+    rejected: list[PhotoRow] = field(default_factory=list)
+
+
+class EventScorer:
+    """Scores some events for one user. Those under them are included.
+
+    A model is cached under the very rows that it learned from, so every process follows new labels
+    and a new index without being told.
+    """
+
+    def __init__(
+        self, view: Viewpoint, tree: EventTree, events: Iterable[Event], only: Rows = EVERY_ROW
+    ) -> None:
+        """Truths are to be trusted `only` at these positions, which may save scoring the rest."""
+        self.view, self.tree, self._only = view, tree, only
+        self._events = {below.id: below for event in events for below in tree.branch(event)}
+        self.labels = self._read_labels()
+        self._own_truths: dict[UUID, np.ndarray] | None = None
+
+    def verdict(self, event: Event) -> Verdict:
+        """A label beats the model, and what the event's children say."""
+        if self._own_truths is None:
+            self._own_truths = self._score()
+        own = self._own_truths.get(event.id)
+        verdict = Verdict(self.view.nothing() if own is None else own.copy())
+        verdict = any_of([verdict, *map(self.verdict, self.tree.children(event))])
+        labels = self.labels[event.id]
+        verdict.place(self.view.matrices, labels.confirmed, 1, 1)
+        verdict.place(self.view.matrices, labels.rejected, 0, 0)
+        return verdict
+
+    def model(self, event: Event) -> LinearModel | None:
+        """None if there is nothing to learn from."""
+        view, (confirmed, rejected) = self.view, self._teaching(event)
+        phrase = "" if phrases.why_no_words() else self._phrase(event)
+        if not view.knows_words or not len(view.matrices) or not (phrase or len(confirmed)):
+            return None
+
+        def learn() -> LinearModel:
+            name = phrases.kept_direction(phrase) if phrase else None
+            embeddings = view.matrices.embeddings
+            return event_model.learn(
+                view.background, name, embeddings[confirmed], embeddings[rejected]
+            )
+
+        return _models.get((view.key, phrase, confirmed.tobytes(), rejected.tobytes()), learn)
+
+    def _score(self) -> dict[UUID, np.ndarray]:
+        if not len(self.view.matrices):
+            return {}
+        if not self.view.knows_words:
+            return {event.id: self._without_words(event) for event in self._events.values()}
+        models = {i: model for i, event in self._events.items() if (model := self.model(event))}
+        if not models:
+            return {}
+        # One pass over the embeddings serves every event.
+        weights = np.stack([model.weights for model in models.values()])
+        evidence = weights @ self.view.matrices.embeddings[self._only].T
+        truths = {event_id: self.view.nothing() for event_id in models}
+        for (event_id, model), row in zip(models.items(), evidence, strict=True):
+            truths[event_id][self._only] = space.truth(row + model.bias)
+        return truths
+
+    def _without_words(self, event: Event) -> np.ndarray:
+        confirmed, rejected = self._teaching(event)
+        if len(confirmed):
+            grids = self.view.matrices.grids
+            return like_layouts(
+                self.view, grids(confirmed[-MOST_LAYOUTS:]), grids(rejected[-MOST_LAYOUTS:])
+            )
+        if icons := event.built_in and BUILT_IN[event.built_in].icons:
+            return layout_truth(self.view, [[Term((0, 0, 1, 1), icon) for icon in icons]])
+        return self.view.nothing()
+
+    def _phrase(self, event: Event) -> str:
+        """A built-in event keeps its meaning under a new name."""
+        return BUILT_IN[event.built_in].phrase if event.built_in else event.name
+
+    def _teaching(self, event: Event) -> tuple[np.ndarray, np.ndarray]:
+        def positions(photos: list[PhotoRow]) -> np.ndarray:
+            found = self.view.matrices.positions(row for _, row in photos)
+            return found[:: -(-len(found) // MOST_LABELS) or 1]
+
+        labels = self.labels[event.id]
+        return positions(labels.confirmed), positions(labels.rejected)
+
+    def _read_labels(self) -> dict[UUID, Labels]:
+        """An event's owner teaches everyone who uses it, and each user's own answers come on top."""
+        user, answers = self.view.user, {}
+        for teacher in [*{event.owner for event in self._events.values()} - {user}, user]:
+            ids = [e.id for e in self._events.values() if teacher in (user, e.owner)]
+            given = EventLabel.objects.filter(event__in=ids, user=teacher).values("photo")
+            # Reading from the labels' side keeps the cost apart from the size of the library.
+            photos = visible_photos(teacher).filter(id__in=given, trashed_at=None)
+            labels = EventLabel.objects.filter(event__in=ids, user=teacher, photo__in=photos)
+            columns = labels.order_by("id").values_list(
+                "event", "photo", "photo__indexes__id", "belongs"
+            )
+            answers |= {(event, photo): (row, belongs) for event, photo, row, belongs in columns}
+        by_event: dict[UUID, Labels] = defaultdict(Labels)
+        for (event_id, photo_id), (row, belongs) in answers.items():
+            of_event = by_event[event_id]
+            (of_event.confirmed if belongs else of_event.rejected).append((photo_id, row))
+        return by_event

@@ -1,0 +1,85 @@
+"""The part of a search that examples make: more like these, and fewer like those."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+from rest_framework.exceptions import ValidationError
+
+from accounts.models import User
+from albums.visibility import visible_photos
+from retrieval import examples, phrases, pictures
+from retrieval.layout import Box, cell_weights
+from retrieval.paging import ROW
+from retrieval.space import CUTOFF
+from retrieval.verdict import PhotoRow, Verdict
+from retrieval.viewpoint import Viewpoint
+
+# Layouts are compared one example at a time, so only this many of them count.
+MOST_LAYOUTS = 12
+
+
+def photo_rows(user: User, photo_ids: list[UUID], key: str) -> list[PhotoRow]:
+    """The photos that a search names under `key`, indexed first if need be."""
+    photos = visible_photos(user).filter(id__in=photo_ids).values_list("id", ROW)
+    rows = dict(photos) if photo_ids else {}
+    if missing := [photo_id for photo_id in photo_ids if photo_id not in rows]:
+        raise ValidationError({key: [f"There is no photo {missing[0]}."]})
+    if None in rows.values():
+        pictures.index_examples(rows)
+        rows = dict(photos.all())
+    return [(photo_id, rows.get(photo_id)) for photo_id in dict.fromkeys(photo_ids)]
+
+
+def examples_verdict(
+    view: Viewpoint, query: Mapping[str, Any], liked: list[PhotoRow], rejected: np.ndarray
+) -> Verdict:
+    """`rejected` holds positions in the matrices."""
+    matrices = view.matrices
+    positions = matrices.positions(row for _, row in liked)
+    grids, embeddings = matrices.grids(positions[:MOST_LAYOUTS]), matrices.embeddings[positions]
+    if "picture" in query:
+        grid, embedding = pictures.read_picture(query["picture"])
+        if not len(matrices):
+            return Verdict(view.nothing())
+        grids, embeddings = np.concatenate([grids, grid]), np.concatenate([embeddings, embedding])
+    if not len(grids):
+        raise ValidationError({"examples": [why_not_indexed()]})
+    if query.get("similar") == "layout" or not view.knows_words:
+        truth = like_layouts(view, grids, matrices.grids(rejected[-MOST_LAYOUTS:]))
+    else:
+        unwanted = matrices.embeddings[rejected]
+        truth = examples.example_truth(matrices.embeddings, view.background, embeddings, unwanted)
+    verdict = Verdict(truth)
+    verdict.place(matrices, liked, 1, 1)
+    return verdict
+
+
+def region_verdict(view: Viewpoint, photo: PhotoRow, box: Box) -> Verdict:
+    phrases.require_words()
+    matrices = view.matrices
+    (position,) = matrices.locate([photo[1]])
+    if position < 0:
+        raise ValidationError({"region": [why_not_indexed()]})
+    truth = examples.region_truth(
+        matrices.embeddings, matrices.word_cells, position, cell_weights(box), view.library
+    )
+    truth[position] = 1
+    return Verdict(truth)
+
+
+def like_layouts(view: Viewpoint, liked: np.ndarray, rejected: np.ndarray) -> np.ndarray:
+    """(N,) from grids. A photo sinks by as much as it is closer to a rejected one."""
+    from retrieval.published.similarity import layout_similarity
+
+    truth = layout_similarity(view.matrices.planes, liked)
+    if len(rejected):
+        closer = layout_similarity(view.matrices.planes, rejected) - np.maximum(truth, CUTOFF)
+        truth = truth * (1 - 2 * closer.clip(0))
+    return truth
+
+
+def why_not_indexed() -> str:
+    ready = pictures.model_is_ready()
+    return "That photo could not be indexed." if ready else pictures.MODEL_NOT_READY

@@ -1,0 +1,54 @@
+"""Finding typed words in what is written about photos: whole words, in any order."""
+
+import re
+
+from django.db.models import QuerySet
+
+from accounts.text import fold
+from albums.models import Photo
+from retrieval.paging import ROW
+from retrieval.verdict import PhotoRow
+
+# Not `\w`, which would cut Indic words at their vowel signs. A run of digits is a word of its own.
+_LETTER = r"[^\x00-@\[-`{-¿\u2000-\u206f\u3000-\u3003]"
+_WORD = re.compile(rf"[0-9]+|{_LETTER}+")
+# Thai, Lao, Chinese and Japanese use no spaces, and Korean joins particles to its words.
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u1100-\u11ff\u2e80-\u9fff]")
+_EXTENSION = re.compile(r"\.\w+$")
+_WORDS_IN_SQL = 4
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(fold(text))
+
+
+def mentioning(photos: QuerySet[Photo], text: str) -> tuple[list[PhotoRow], list[PhotoRow]]:
+    """The photos with a name, keyword or the like that is the text; then others with its words."""
+    wanted = words_of(text)
+    if not wanted:
+        return [], []
+    for word in sorted(set(wanted), key=len)[-_WORDS_IN_SQL:]:
+        photos = photos.filter(search_text__contains=word)
+    patterns = [_whole(word) for word in set(wanted)]
+    exact: list[PhotoRow] = []
+    partial: list[PhotoRow] = []
+    for photo_id, row, written in photos.values_list("id", ROW, "search_text").iterator():
+        if all(pattern.search(written) for pattern in patterns):
+            lines = written.split("\n")
+            lines.append(_EXTENSION.sub("", lines[0]))
+            is_exact = any(_WORD.findall(line) == wanted for line in lines)
+            (exact if is_exact else partial).append((photo_id, row))
+    return exact, partial
+
+
+def begins_a_word(typed: str, name: str) -> bool:
+    """Whether someone who has typed this much may be on their way to the name."""
+    start, whole = " ".join(words_of(typed)), " ".join(words_of(name))
+    return start in whole if _UNSPACED.search(start) else f" {start}" in f" {whole}"
+
+
+def _whole(word: str) -> re.Pattern[str]:
+    if _UNSPACED.search(word):
+        return re.compile(re.escape(word))
+    same = "[0-9]" if "0" <= word[0] <= "9" else _LETTER
+    return re.compile(rf"(?<!{same}){re.escape(word)}(?!{same})")
