@@ -23,7 +23,7 @@ SLOPE = 42.0
 SHORTLIST = 5000
 
 _SAME_THING = 0.45
-_WITNESSES = 32
+_TEXT_SHORTLIST = 1000
 _PEAK_SHARPNESS = 1.4
 _COMMONNESS_WEIGHT = 1.2
 REMAINDER_WEIGHT = 0.55
@@ -54,13 +54,15 @@ def text_truth(
 ) -> np.ndarray:
     """(N,) from embeddings (N, 768), word cells (N, 49, 64) and a phrase's `direction`."""
     scores = embeddings @ phrase
-    # An embedding says little of a backdrop such as sky, so the best photos' cells are asked too.
-    best = _best_rows(scores, library, _WITNESSES)
-    seen = _Icon(phrase).in_box(embeddings, word_cells, best, WHOLE_PHOTO).max(initial=0)
-    return space.truth(SLOPE * (scores - text_cutoff(phrase, scores[library], seen / SLOPE)))
+    evidence = SLOPE * (scores - text_cutoff(phrase, scores[library]))
+    # An embedding says little of small things and backdrops, so the best photos' cells add theirs.
+    best = _best_rows(scores, library, _TEXT_SHORTLIST)
+    in_cells = _Icon(phrase).in_box(embeddings, word_cells, best, WHOLE_PHOTO)
+    evidence[best] += 0.35 * np.logaddexp(0, in_cells + 0.5)
+    return space.truth(evidence)
 
 
-def text_cutoff(phrase: np.ndarray, scores: np.ndarray, seen_in_cells: float = 0) -> float:
+def text_cutoff(phrase: np.ndarray, scores: np.ndarray) -> float:
     """The cosine from which a photo matches, given the cosines (M,) of the user's own photos.
 
     The best photo must clear a bar, or else the thing is taken to be absent. Once it does, photos
@@ -72,10 +74,10 @@ def text_cutoff(phrase: np.ndarray, scores: np.ndarray, seen_in_cells: float = 0
     best = float(scores.max(initial=0))
     many = float(np.quantile(scores[:: 1 + len(scores) // 5000], 0.9)) if len(scores) else 0
     # Chance matches get better as a library grows, and long phrases score lower everywhere.
-    bar = 0.112 + 0.028 * np.log10(np.clip(len(scores), 8, 2000)) + 1.2 * min(typical, 0)
+    bar = 0.117 + 0.028 * np.log10(np.clip(len(scores), 8, 2000)) + 1.2 * min(typical, 0)
     # Common things, such as people and grass, lift many photos a little and none of them much.
-    bar -= 0.65 * spread + 0.55 * many + seen_in_cells
-    related = 0.044 + 0.64 * min(best, 0.28) - 1.45 * spread
+    bar -= 0.65 * spread + 0.55 * many
+    related = 0.05 + 0.64 * min(best, 0.28) - 1.45 * spread
     return float(max(related, bar - 9 * max(best - bar, 0)))
 
 
