@@ -118,3 +118,20 @@ def test_a_phone_swipes_in_the_viewer_and_selects_by_holding(new_page, server, m
     tile(phone, NAMES[2]).tap()
     expect(phone.get_by_text("2 selected")).to_be_visible()
     assert not serious_findings(phone)
+
+
+def test_a_selection_is_deleted_and_brought_back_by_keyboard(page):
+    page.goto("/")
+    tile(page, NAMES[0]).press("Space")
+    for key in ("ArrowRight", "ArrowRight", "Shift+Space"):
+        page.keyboard.press(key)
+    expect(page.get_by_text("3 selected")).to_be_visible()
+    page.keyboard.press("Shift+Tab")
+    expect(page.get_by_label("Clear selection")).to_be_focused()
+
+    page.keyboard.press("Delete")
+    expect(page.get_by_text("Moved 3 photos to the trash")).to_be_visible()
+    expect(page.get_by_role("heading", name="March 2021")).to_have_count(0)
+    page.keyboard.press("Control+z")
+    for name in NAMES[:3]:
+        expect(tile(page, name)).to_be_visible()

@@ -57,7 +57,12 @@ function GridTile({ tile, left, top, width, height, selection }: TileProps) {
   };
 
   const onKeyDown = (event: KeyboardEvent) => {
-    const next = event.altKey ? undefined : neighbour(event.currentTarget as HTMLElement, event.key);
+    if (event.altKey) return;
+    // The actions on a selection are one step back, however many photos lie between.
+    const next =
+      event.key === "Tab" && event.shiftKey
+        ? document.querySelector<HTMLElement>(".selection-bar button")
+        : neighbour(event.currentTarget as HTMLElement, event.key);
     if (next || event.key === " ") event.preventDefault();
     if (event.key === " ") void toggle(event.shiftKey);
     next?.focus();

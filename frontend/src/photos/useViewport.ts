@@ -9,10 +9,10 @@ const OVERSCAN = 800;
 export function useViewport() {
   const ref = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
-  const [top, setTop] = useState(0);
+  const [, setStep] = useState(0);
   /** How far the element's top edge has scrolled past the window's. */
   const scrolled = () => -(ref.current?.getBoundingClientRect().top ?? 0);
-  const measure = () => setTop(Math.round(scrolled() / STEP) * STEP);
+  const measure = () => setStep(Math.round(scrolled() / STEP));
 
   useListener("scroll", measure);
   useLayoutEffect(measure);
@@ -34,5 +34,6 @@ export function useViewport() {
     );
   };
 
-  return { ref, width, from: top - OVERSCAN, to: top + innerHeight + OVERSCAN, scrolled, reveal };
+  const top = scrolled();
+  return { ref, width, top, from: top - OVERSCAN, to: top + innerHeight + OVERSCAN, scrolled, reveal };
 }

@@ -30,6 +30,24 @@ export async function attempt<T>(action: () => T): Promise<Awaited<T> | false> {
   }
 }
 
+function revert(entry: Toast): void {
+  dismiss(entry);
+  if (entry.undo) void attempt(entry.undo);
+}
+
+// While a toast offers to undo, it has Ctrl+Z before the page does.
+addEventListener(
+  "keydown",
+  (event) => {
+    const entry = toasts.value.findLast(({ undo }) => undo);
+    const typing = (event.target as Element).matches("input, textarea");
+    if (!entry || typing || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+    event.stopPropagation();
+    revert(entry);
+  },
+  { capture: true },
+);
+
 export function Toasts() {
   return (
     <div class="toasts" aria-live="polite">
@@ -42,10 +60,8 @@ export function Toasts() {
               <button
                 type="button"
                 class="button quiet"
-                onClick={() => {
-                  dismiss(entry);
-                  void attempt(undo);
-                }}
+                aria-keyshortcuts="Control+Z"
+                onClick={() => revert(entry)}
               >
                 Undo
               </button>

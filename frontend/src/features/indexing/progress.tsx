@@ -1,4 +1,5 @@
 import { CirclePause, CloudDownload, CloudOff } from "lucide-preact";
+import { useRef } from "preact/hooks";
 import { status } from "../../app/status";
 import { count } from "../../ui/format";
 
@@ -48,16 +49,18 @@ export function ModelNotice() {
 }
 
 export function IndexingProgress() {
-  if (!status.value?.waiting) return null;
-  const { photos, waiting } = status.value;
-  const done = Math.max(photos - waiting, 0);
+  const waiting = status.value?.waiting ?? 0;
+  // Progress counts from the longest that the queue has been since it was last empty.
+  const longest = useRef(0);
+  longest.current = waiting && Math.max(longest.current, waiting);
+  if (!waiting) return null;
   return (
     <div class="indexing" title={`${count(waiting, "photo")} not searchable yet`}>
       <span>
         <span class="wide-only">Indexing · </span>
         {waiting.toLocaleString()} left
       </span>
-      <progress aria-label="Indexing" value={done} max={done + waiting} />
+      <progress aria-label="Indexing" value={longest.current - waiting} max={longest.current} />
     </div>
   );
 }

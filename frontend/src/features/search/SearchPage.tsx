@@ -17,18 +17,21 @@ import "./search.css";
 function Matches({ request }: { request: Query }) {
   const results = useResults(request);
   const page = results.page.value;
-  const waiting = status.value?.waiting ?? 0;
+  const { waiting = 0, failed = 0 } = status.value ?? {};
   const viewing = usePhotoId();
   // Newly indexed photos join the results, but not under the open viewer.
   useEffect(() => void (page && !viewing && results.refresh()), [waiting]);
 
-  const advice = request.layout ? "Try a larger box, fewer icons, or a broader one." : "Try asking for less.";
+  const advice = request.layout
+    ? "Try fewer icons or broader ones, or change the size of a box."
+    : "Try asking for less.";
   const found = page && (page.next ? "Best matches" : count(page.results.length, "photo"));
   return (
     <>
       <p class="result-count muted" role="status">
         {found}
         {found && waiting > 0 && ` · ${count(waiting, "photo")} not searchable yet`}
+        {found && failed > 0 && ` · ${count(failed, "photo")} could not be indexed`}
       </p>
       <ResultGrid
         results={results}

@@ -44,14 +44,22 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
   const sections = useMemo(() => (months && metrics.width ? layOut(months, metrics) : []), [months, metrics]);
   const selection = useMemo(() => new Selection((a, b) => store.range(a, b)), [store]);
   const height = bottomOf(sections);
-  const visible = between(sections, view.from, view.to);
+
+  // When true heights replace estimates, the page scrolls by the difference and the photos stay still.
+  const previous = useRef(sections);
+  const changed = previous.current !== sections && view.top > 0;
+  const shift = changed ? drift(previous.current, sections, view.top, view.top + innerHeight) : 0;
+  useLayoutEffect(() => {
+    previous.current = sections;
+    if (Math.abs(shift) >= 1) scrollBy(0, view.top + shift - view.scrolled());
+  });
+  const [from, to] = [view.from + shift, view.to + shift];
+  const visible = between(sections, from, to);
 
   useEffect(() => void store.refresh(), [libraryVersion.value]);
 
   const wanted = visible
-    .filter(
-      (section) => section.stale || (!isComplete(section) && section.top + section.loadedHeight < view.to),
-    )
+    .filter((section) => section.stale || (!isComplete(section) && section.top + section.loadedHeight < to))
     .map(({ month }) => month)
     .join();
   useEffect(() => {
@@ -60,19 +68,15 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
     return () => clearTimeout(timer);
   }, [wanted, months, error]);
 
-  // Read before the new heights reach the page, where they could cut the scroll position short.
-  const scrolled = view.scrolled();
-  const previous = useRef(sections);
-  useLayoutEffect(() => {
-    if (previous.current !== sections && scrolled > 0) {
-      const target = scrolled + drift(previous.current, sections, scrolled, scrolled + innerHeight);
-      if (Math.abs(target - view.scrolled()) >= 1) scrollBy(0, target - view.scrolled());
-    }
-    previous.current = sections;
-  });
-
   const openId = usePhotoId();
   const run = useMemo(() => (openId ? store.runAround(openId) : []), [openId, months]);
+  const lowest = visible
+    .flatMap(({ rows, top }) => between(rows, from - top, to - top))
+    .at(-1)
+    ?.cells.at(-1);
+  const lookedAt = [run.find(({ id }) => id === openId), view.top > 0 ? lowest?.tile : undefined];
+  store.horizon = lookedAt.flatMap((tile) => tile?.timeline_at ?? []).sort()[0];
+
   const reveal = (id: string) => {
     for (const section of sections) {
       const row = rowOf(section.rows, id);
@@ -91,12 +95,7 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
         style={{ height }}
       >
         {visible.map((section) => (
-          <MonthSection
-            key={section.month}
-            {...{ section, store, selection, metrics }}
-            from={view.from}
-            to={view.to}
-          />
+          <MonthSection key={section.month} {...{ section, store, selection, metrics }} from={from} to={to} />
         ))}
       </div>
       {!months && !error && <Loading />}

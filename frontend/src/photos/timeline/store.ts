@@ -7,6 +7,8 @@ import { sliceBetween } from "../selection";
 
 const FIRST_BATCH = 300;
 const LATER_BATCH = 1000;
+/** The viewer has this many photos ready on either side. */
+const NEAR = 5;
 
 /** `page` holds the photos loaded so far. A stale one is still shown, until its successor arrives. */
 export type Month = { month: string; count: number; page?: SearchPage; stale?: boolean };
@@ -17,6 +19,12 @@ export function isComplete(month: Month): boolean {
 
 function monthOf(tile: Tile): string {
   return tile.timeline_at.slice(0, 7);
+}
+
+/** Whether photos, newest first, go on to before a time, by at least `spare` of them. */
+function passes(tiles: Tile[], time: string, spare = 1): boolean {
+  const tile = tiles.at(-spare);
+  return tile !== undefined && tile.timeline_at < time;
 }
 
 /** The filters, narrowed to one month. */
@@ -36,6 +44,8 @@ function within(filters: Filters, month: string): Filters {
 export class TimelineStore {
   readonly months = signal<Month[] | undefined>(undefined);
   readonly error = signal("");
+  /** The time of the oldest photo being looked at. A month that loads again reaches at least that far. */
+  horizon?: string;
   private readonly loading = new Map<string, Promise<void>>();
   private round = 0;
 
@@ -64,15 +74,14 @@ export class TimelineStore {
   /** Loads what the viewer needs to step away from a photo in both directions. */
   async loadAround(tile: Tile): Promise<void> {
     const name = monthOf(tile);
-    const passed = (tiles: Tile[]) => (tiles.at(-5)?.timeline_at ?? "9") < tile.timeline_at;
-    const tiles = await this.loadUntil(name, passed);
+    const tiles = await this.loadUntil(name, (loaded) => passes(loaded, tile.timeline_at, NEAR));
     const at = tiles.findIndex(({ id }) => id === tile.id);
     const months = this.months.value ?? [];
     const index = months.findIndex(({ month }) => month === name);
     const [newer, older] = [months[index - 1], months[index + 1]];
     if (at < 0) return;
-    if (older && at > tiles.length - 5) await this.loadUntil(older.month, () => true);
-    if (newer && at < 5) await this.loadUntil(newer.month);
+    if (older && at > tiles.length - NEAR) await this.loadUntil(older.month, () => true);
+    if (newer && at < NEAR) await this.loadUntil(newer.month);
   }
 
   /** The loaded photos that follow one another without a gap, around the given one. */
@@ -95,18 +104,13 @@ export class TimelineStore {
     const parts: Tile[][] = [];
     for (const { month } of this.months.value ?? []) {
       if (month > monthOf(newer) || month < monthOf(older)) continue;
-      parts.push(
-        await this.loadUntil(month, (tiles) => (tiles.at(-1)?.timeline_at ?? "9") < older.timeline_at),
-      );
+      parts.push(await this.loadUntil(month, (tiles) => passes(tiles, older.timeline_at)));
     }
     return sliceBetween(parts.flat(), a, b);
   }
 
   async day(day: string): Promise<Tile[]> {
-    const tiles = await this.loadUntil(
-      day.slice(0, 7),
-      (loaded) => (loaded.at(-1)?.timeline_at ?? "9") < day,
-    );
+    const tiles = await this.loadUntil(day.slice(0, 7), (loaded) => passes(loaded, day));
     return tiles.filter((tile) => dayOf(tile) === day);
   }
 
@@ -127,12 +131,13 @@ export class TimelineStore {
   private async fetch(name: string): Promise<void> {
     const before = this.find(name);
     if (!before || (isComplete(before) && !before.stale)) return;
-    const loaded = before.page?.results.length ?? 0;
     const pages = searchPages(within(this.filters, name));
+    const extend = (page: SearchPage) => fetchAtLeast(pages, page.results.length + LATER_BATCH, page);
     try {
-      const page = before.stale
-        ? await fetchAtLeast(pages, loaded + FIRST_BATCH)
-        : await fetchAtLeast(pages, loaded + LATER_BATCH, before.page);
+      let page = await (before.page && !before.stale
+        ? extend(before.page)
+        : fetchAtLeast(pages, FIRST_BATCH));
+      while (page.next && this.horizon && !passes(page.results, this.horizon)) page = await extend(page);
       this.months.value = this.months.value?.map((month) =>
         // A refresh that came in meanwhile has replaced the entry, and leaves this page stale.
         month.month === name ? { ...month, page, stale: month !== before } : month,
