@@ -17,6 +17,10 @@ SIDE = 14
 STORED_FEATURES = 128
 NEIGHBOUR_FEATURES = 64
 
+# A patch's height and its distance from mid-height, about as loud as a strong token feature.
+_HEIGHT = np.linspace(-1, 1, SIDE, dtype=np.float32)[:, np.newaxis].repeat(SIDE, axis=1)
+_PLACE = np.stack([4 * _HEIGHT, 6 * np.abs(_HEIGHT) - 3], axis=-1)
+
 
 class TokenIndexer:
     def __init__(self, models: Path) -> None:
@@ -38,7 +42,7 @@ def project(vectors: np.ndarray, part: str, weights: Weights) -> np.ndarray:
 
 
 def patch_features(output: VisionOutput, weights: Weights) -> np.ndarray:
-    """(14, 14, D): each patch's middle token, then its neighbours', its window and the scene.
+    """(14, 14, D): each patch's middle token, then its neighbours', window, scene and place.
 
     The middle token knows what the patch is made of. The rest tells a pool from a pond.
     """
@@ -46,7 +50,7 @@ def patch_features(output: VisionOutput, weights: Weights) -> np.ndarray:
     edged = np.pad(tokens[..., :NEIGHBOUR_FEATURES], ((1, 1), (1, 1), (0, 0)), mode="edge")
     windows = project(output.word_cells, "window", weights).repeat(2, axis=0).repeat(2, axis=1)
     scene = np.tile(project(output.embedding, "scene", weights), (SIDE, SIDE, 1))
-    return np.concatenate([tokens, window_means(edged, 3), windows, scene], axis=-1)
+    return np.concatenate([tokens, window_means(edged, 3), windows, scene, _PLACE], axis=-1)
 
 
 def detect(features: np.ndarray, weights: Weights) -> np.ndarray:

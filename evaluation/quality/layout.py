@@ -132,7 +132,7 @@ def _trained(examples: list[Example]) -> dict[str, Callable[[Example], np.ndarra
 
     def retrained(features: Callable[[Example], np.ndarray]) -> Callable[[Example], np.ndarray]:
         stacked = np.stack([features(example).astype(np.float16) for example in examples])
-        perceptron = network.fit_network(examples, stacked)
+        perceptron = network.fit_network(examples, stacked, stages=2)
         return lambda example: _grid(softmax(network_scores(features(example), perceptron)))
 
     def middle(example: Example) -> np.ndarray:

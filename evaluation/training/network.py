@@ -20,14 +20,15 @@ from indexing.weights import Weights
 
 AXES = {"token": 256, "window": 64, "scene": 48}
 # Late features are kept faint, or the network learns the photos in place of the patches.
-STRENGTH = {"token": 1.0, "window": 0.6, "scene": 0.3}
+STRENGTH = {"token": 1.0, "window": 1.2, "scene": 0.45}
 HIDDEN_UNITS = 192
-NOISE = 0.7
-ALPHA = 0.03
+NOISE = 0.6
+PENALTY = 0.1
 ROUNDS = 30
 # Patches drawn in each round: labelled ones, those under public labels, and all the others.
-STAGES = ((10000, 0, 0), (12000, 12000, 0), (8000, 14000, 14000))
+STAGES = ((10000, 0, 0), (12000, 12000, 0), (12000, 30000, 24000))
 LIKENESS_SHARPNESS = 10
+# Pooling blurs a guess; this makes it as decided as a label.
 SHARPEN = 2
 
 
@@ -67,8 +68,8 @@ def fit_axes(examples: Sequence[Example]) -> Weights:
     return weights
 
 
-def fit_network(examples: Sequence[Example], features: np.ndarray) -> Weights:
-    """The perceptron for `features` (N, 14, 14, D)."""
+def fit_network(examples: Sequence[Example], features: np.ndarray, stages: int = 3) -> Weights:
+    """The perceptron for `features` (N, 14, 14, D). Fewer stages are quicker and a bit worse."""
     features = features.reshape(len(examples), tokens.SIDE**2, -1)
     labelled = np.zeros(features.shape[:2], bool)
     targets = np.zeros((*features.shape[:2], len(CLASSES)), np.float32)
@@ -78,7 +79,7 @@ def fit_network(examples: Sequence[Example], features: np.ndarray) -> Weights:
         public[row] = sum(share for share, _ in example.areas) > 0.5
     sources = [np.flatnonzero(source) for source in (labelled, public, ~public)]
     network: Weights = {}
-    for draws in STAGES:
+    for draws in STAGES[:stages]:
         for row, example in enumerate(examples):
             if network and (example.areas or draws[-1]):
                 targets[row] = constrain(example, _guess(features[row], network))
@@ -117,7 +118,7 @@ def _learn(
 ) -> Weights:
     """Each round draws fresh patches, adds noise, and draws their classes from the targets."""
     random = np.random.default_rng(0)
-    model = MLPClassifier((HIDDEN_UNITS,), alpha=ALPHA, batch_size=500, random_state=0)
+    model = MLPClassifier((HIDDEN_UNITS,), alpha=PENALTY, batch_size=500, random_state=0)
     history = []
     for _ in range(ROUNDS):
         rows = np.concatenate([random.choice(*pair) for pair in zip(sources, draws, strict=True)])

@@ -12,6 +12,7 @@ from evaluation.training.examples import Example
 from evaluation.training.people import fit_people
 from indexing import classic
 from indexing.aggregation import aggregate
+from indexing.detectors import quadratic_scores
 from indexing.indexer import model_input
 from indexing.reconciliation import window_means
 from indexing.tokens import SIDE
@@ -20,6 +21,11 @@ from indexing.weights import Weights
 
 PENALTY = 100
 WINDOW_STEPS = 3
+PUBLIC_WINDOWS = 8
+PURE = 0.95
+
+Labelled = tuple[np.ndarray, list[int]]
+"""Windows' moments (N, 66) and their classes."""
 
 
 @cache
@@ -30,17 +36,15 @@ def photo_moments(path: Path) -> np.ndarray:
 
 
 def fit(examples: Sequence[Example]) -> Weights:
-    moments, classes = [], []
-    for example in examples:
-        if example.patches:
-            windows = aggregate(window_means(photo_moments(example.path), WINDOW_STEPS), SIDE)
-            moments += list(np.vstack(windows)[list(example.patches)])
-            classes += example.patches.values()
-    features = classic.statistics(np.array(moments))
-    weights = {"mean": features.mean(axis=0), "deviation": features.std(axis=0)}
-    vectors = classic.kernel_vectors(np.array(moments), weights)
-    forms = [fit_form(vectors, np.equal(classes, number)) for number in range(len(CLASSES))]
-    weights["forms"] = np.stack(forms, dtype=np.float32)
+    """Learn the labelled patches, then also windows under public labels, as the child that fits."""
+    labelled = [
+        (_windows(example)[list(example.patches)], list(example.patches.values()))
+        for example in examples
+        if example.patches
+    ]
+    first, random = _fit_svms(labelled), np.random.default_rng(0)
+    public = [_public_windows(example, first, random) for example in examples if example.areas]
+    weights = _fit_svms(labelled + public)
     few = examples[::4]
     shares = [classic.detect(photo_moments(e.path), weights) for e in few]
     embeddings = [classic.embed(photo_moments(e.path), weights) for e in few]
@@ -53,3 +57,26 @@ def fit_form(vectors: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     form = (svm.support_vectors_.T * svm.dual_coef_) @ svm.support_vectors_
     form[-1, -1] += svm.intercept_[0]
     return form
+
+
+def _windows(example: Example) -> np.ndarray:
+    """(196, 66): the moments of a window around each patch."""
+    return np.vstack(aggregate(window_means(photo_moments(example.path), WINDOW_STEPS), SIDE))
+
+
+def _public_windows(example: Example, weights: Weights, random: np.random.Generator) -> Labelled:
+    shares, allowed = map(np.stack, zip(*example.areas, strict=True))
+    patches = random.permutation(np.flatnonzero(shares.max(axis=0) > PURE))[:PUBLIC_WINDOWS]
+    moments = _windows(example)[patches]
+    scores = quadratic_scores(classic.kernel_vectors(moments, weights), weights["forms"])
+    possible = allowed[shares.argmax(axis=0)[patches]]
+    return moments, np.where(possible, scores, -np.inf).argmax(axis=1).tolist()
+
+
+def _fit_svms(labelled: list[Labelled]) -> Weights:
+    moments, classes = map(np.concatenate, zip(*labelled, strict=True))
+    features = classic.statistics(moments)
+    weights = {"mean": features.mean(axis=0), "deviation": features.std(axis=0)}
+    vectors = classic.kernel_vectors(moments, weights)
+    forms = [fit_form(vectors, classes == number) for number in range(len(CLASSES))]
+    return weights | {"forms": np.stack(forms, dtype=np.float32)}
