@@ -5,4 +5,4 @@ class BrowsingConfig(AppConfig):
     name = "albums.browsing"
 
     def ready(self) -> None:
-        import albums.browsing.edits  # noqa: F401
+        import albums.browsing.duplicates  # noqa: F401

@@ -59,7 +59,7 @@ class Gazetteer:
         if not len(near) or km.min() > FARTHEST_REGION_KM:
             return "", "", ""
         nearest = near[km.argmin()]
-        # The Eiffel Tower is nearer to a suburb's centre than to that of Paris, but within its reach.
+        # The Eiffel Tower is nearer to a suburb's centre, but within the reach of Paris.
         reaching = near[km < REACH_KM_PER_ROOT_PERSON * np.sqrt(self._people[near])]
         choice = np.append(reaching[self._region[reaching] == self._region[nearest]], nearest)
         town = self._town(choice[self._people[choice].argmax()])

@@ -9,7 +9,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Max, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -19,26 +20,29 @@ from albums.annotations import refresh_search_texts
 from albums.browsing.edits import edit_photos
 from albums.browsing.models import Edit
 from albums.models import Person, PersonTag, Photo
-from albums.visibility import listed_photos, visible_photos
+from albums.visibility import circle_of, visible_photos
 
 
 def list_people(user: User, only_name: str | None = None) -> list[dict[str, Any]]:
     """Those with the most photos first. `only_name` is a folded name."""
-    tags = PersonTag.objects.filter(photo__in=listed_photos(user))
+    # Every copy counts here, since a relative may have tagged theirs of a photo that both hold.
+    tags = PersonTag.objects.filter(photo__in=Photo.objects.filter(circle_of(user).listed()))
     if only_name is not None:
         tags = tags.filter(person__folded_name=only_name)
-    counts = dict(tags.values_list("person").annotate(Count("id")))
-    theirs = tags.filter(person=OuterRef("pk")).order_by("-id").values("id")
-    people = Person.objects.filter(id__in=counts).annotate(
-        face=Subquery(theirs.filter(box__isnull=False)[:1]), newest=Subquery(theirs[:1])
+    counts = dict(
+        tags.values_list("person__folded_name").annotate(Count("photo__sha256", distinct=True))
     )
-    covers = PersonTag.objects.select_related("photo").in_bulk([p.face or p.newest for p in people])
+    latest = tags.values("person").annotate(
+        cover=Coalesce(Max("id", filter=Q(box__isnull=False)), Max("id"))
+    )
+    covers = PersonTag.objects.filter(id__in=latest.values("cover")).select_related(
+        "photo", "person"
+    )
     by_name: dict[str, dict[str, Any]] = {}
-    for person in sorted(people, key=lambda person: (person.owner_id != user.id, person.id)):
-        cover = covers[person.face or person.newest]
-        new = {"id": person.id, "name": person.name, "mine": person.owner_id == user.id, "count": 0}
-        new |= {"cover": cover.photo, "box": cover.box}
-        by_name.setdefault(person.folded_name, new)["count"] += counts[person.id]
+    for tag in sorted(covers, key=lambda tag: (tag.person.owner_id != user.id, tag.person_id)):
+        name = tag.person.folded_name
+        if name in counts:
+            by_name.setdefault(name, _entry(user, tag.person, counts[name], tag))
     return sorted(by_name.values(), key=lambda entry: (-entry["count"], fold(entry["name"])))
 
 
@@ -54,8 +58,7 @@ def visible_person(user: User, person_id: UUID) -> Person:
 
 def describe_person(user: User, person_id: UUID) -> dict[str, Any]:
     person = visible_person(user, person_id)
-    unseen = {"id": person.id, "name": person.name, "mine": person.owner_id == user.id, "count": 0}
-    return next(iter(list_people(user, person.folded_name)), unseen | {"cover": None, "box": None})
+    return next(iter(list_people(user, person.folded_name)), _entry(user, person, 0, None))
 
 
 @transaction.atomic
@@ -79,3 +82,14 @@ def merge_people(user: User, person_id: UUID, into_id: UUID) -> Edit:
 
 def _photos_of(person: Person) -> QuerySet[Photo]:
     return Photo.objects.filter(person_tags__person=person)
+
+
+def _entry(user: User, person: Person, count: int, cover: PersonTag | None) -> dict[str, Any]:
+    return {
+        "id": person.id,
+        "name": person.name,
+        "mine": person.owner_id == user.id,
+        "count": count,
+        "cover": cover and cover.photo,
+        "box": cover and cover.box,
+    }

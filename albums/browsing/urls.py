@@ -1,6 +1,6 @@
 from django.urls import path
 
-from albums.browsing.api import edits, people, photos, places
+from albums.browsing.api import duplicates, edits, people, photos, places
 
 urlpatterns = [
     path("photos/<uuid:id>", photos.PhotoView.as_view()),
@@ -14,4 +14,7 @@ urlpatterns = [
     path("places", places.PlacesView.as_view()),
     path("towns", places.TownsView.as_view()),
     path("map", places.MapView.as_view()),
+    path("duplicates", duplicates.DuplicatesView.as_view()),
+    path("duplicates/merge", duplicates.DuplicatesMergeView.as_view()),
+    path("duplicates/keep-all", duplicates.NotDuplicatesView.as_view()),
 ]

@@ -1,0 +1,133 @@
+import io
+from itertools import combinations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageFilter
+
+from albums import storage
+from albums.browsing import likeness
+from albums.media.motion import extract_clip, has_clip
+from albums.models import Album, Photo
+from albums.trash import delete_forever, trash_of
+from retrieval.models import Event, EventLabel
+from tests.conftest import client_of
+from tests.pictures import picture, upload
+from tests.shared import CAMERA_FILES, PHOTOS, needs_shared
+
+
+def add(api, content):
+    return Photo.objects.get(id=upload(api, content).json()["id"])
+
+
+def groups(api):
+    results = api.get("/api/v1/duplicates").json()["results"]
+    return [({photo["id"] for photo in group["photos"]}, group["best"]) for group in results]
+
+
+def merge(api, keeper, *others):
+    return api.post("/api/v1/duplicates/merge", {"keep": keeper.id, "ids": [o.id for o in others]})
+
+
+def prints_of(images):
+    return np.array([list(likeness.fingerprint(image)) for image in images], np.uint8)
+
+
+@pytest.fixture
+def copies(api):
+    add(api, picture(1))
+    return add(api, picture(size=(900, 600))), add(api, picture(size=(450, 300)))
+
+
+def test_copies_are_offered_to_their_owner_with_the_largest_as_best(api, outsider, copies):
+    add(client_of(outsider), picture(size=(600, 400)))
+    assert groups(api) == [({str(photo.id) for photo in copies}, str(copies[0].id))]
+    assert groups(client_of(outsider)) == []
+    assert merge(client_of(outsider), *copies).status_code == 404
+
+
+def test_not_duplicates_is_remembered_until_another_arrives(api, copies):
+    ids = [photo.id for photo in copies]
+    api.post("/api/v1/duplicates/keep-all", {"ids": ids})
+    assert groups(api) == []
+    api.post("/api/v1/duplicates/keep-all", {"ids": ids, "kept": False})
+    assert len(groups(api)) == 1
+    api.post("/api/v1/duplicates/keep-all", {"ids": ids})
+    add(api, picture(size=(600, 400)))
+    assert len(groups(api)[0][0]) == 3
+
+
+def test_merging_keeps_albums_annotations_and_event_labels(api, owner, copies):
+    keeper, other = copies
+    album = Album.objects.create(owner=owner, name="Trip", cover=other)
+    album.entries.create(photo=other, added_by=owner, position=7)
+    event = Event.objects.create(owner=owner, name="Sailing")
+    EventLabel.objects.create(event=event, user=owner, photo=other, belongs=True)
+    api.patch(f"/api/v1/photos/{keeper.id}", {"caption": "One", "keywords": ["sea"]})
+    said = {"caption": "Two", "keywords": ["Sea", "boat"], "people": ["Ann"], "favourite": True}
+    facts = {"rating": 5, "lat": 48.8584, "lon": 2.2945, "taken_local": "1999-01-02T03:04:05"}
+    api.patch(f"/api/v1/photos/{other.id}", said | facts)
+
+    assert merge(api, keeper, other).status_code == 200
+    assert list(trash_of(owner)) == [other] and groups(api) == []
+    delete_forever(trash_of(owner))
+    kept = api.get(f"/api/v1/photos/{keeper.id}").json()
+    assert {name: kept[name] for name in facts} == facts
+    assert (kept["caption"], kept["keywords"]) == ("One\nTwo", ["sea", "boat"])
+    assert (kept["favourite"], kept["people"][0]["name"], kept["city"]) == (True, "Ann", "Paris")
+    assert list(album.entries.values_list("photo", "position")) == [(keeper.id, 7)]
+    assert Album.objects.get().cover == EventLabel.objects.get().photo == keeper
+
+
+@needs_shared
+def test_an_embedded_motion_clip_outlives_the_photo_that_held_it(api, owner, copies):
+    path = next(path for path in sorted(CAMERA_FILES.rglob("*.jpg")) if has_clip(path))
+    merge(api, copies[0], add(api, path.read_bytes()))
+    delete_forever(trash_of(owner))
+    keeper = Photo.objects.get(id=copies[0].id, has_motion=True)
+    assert storage.path_of(keeper.files.get(role="motion")).read_bytes() == extract_clip(path)
+
+
+def test_the_only_readable_copy_is_not_thrown_away(api, owner, copies):
+    storage.path_of(copies[0].original).unlink()
+    assert "offline" in merge(api, *copies).json()["detail"]
+    assert not trash_of(owner)
+
+
+@given(st.integers(0, 2**32), st.sets(st.integers(0, 63), max_size=likeness.COPY_COARSE_BITS))
+def test_sorting_finds_every_copy_that_comparing_all_pairs_would(seed, flipped):
+    bits = np.random.default_rng(seed).integers(0, 2, (200, likeness.FINGERPRINT_BYTES * 8))
+    bits[150] = bits[3]
+    bits[150, list(flipped)] ^= 1
+    found = likeness.alike_groups(np.packbits(bits, axis=1), np.full(200, np.nan))
+    assert [group.tolist() for group in found] == [[3, 150]]
+
+
+def test_thousands_of_equal_pictures_are_one_group():
+    prints = np.zeros((5000, likeness.FINGERPRINT_BYTES), np.uint8)
+    assert [len(group) for group in likeness.alike_groups(prints, np.zeros(5000))] == [5000]
+
+
+def test_a_burst_needs_both_likeness_and_closeness_in_time():
+    scene = Image.open(io.BytesIO(picture(size=(400, 300))))
+    frames = [scene.crop((x, 0, 360 + x, 300)) for x in (0, 16)]
+    prints = prints_of([*frames, Image.open(io.BytesIO(picture(1)))])
+    assert [g.tolist() for g in likeness.alike_groups(prints, np.arange(3.0))] == [[0, 1]]
+    assert likeness.alike_groups(prints, np.arange(3.0) * 60) == []
+
+
+@needs_shared
+def test_real_photos_match_their_messaged_copies_and_beat_their_blurred_ones():
+    paths = sorted((PHOTOS / "home/images").iterdir())[:100]
+    originals = [Image.open(path).convert("RGB") for path in paths]
+    copies = []
+    for image in originals:
+        image.reduce(2).save(file := io.BytesIO(), "JPEG", quality=50)
+        copies.append(Image.open(file))
+        image.thumbnail((400, 400))
+        assert likeness.clarity(image) > likeness.clarity(image.filter(ImageFilter.BoxBlur(1)))
+    found = likeness.alike_groups(prints_of(originals + copies), np.full(200, np.nan))
+    pairs = [pair for group in found for pair in combinations(group, 2)]
+    assert len(pairs) >= 98 and all(b - a == 100 for a, b in pairs)
