@@ -11,7 +11,8 @@ Do not keep that query beyond the request.
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, ExpressionWrapper, OuterRef, Q, QuerySet, UUIDField
+from django.db.models.lookups import Exact
 
 from accounts.models import User
 from albums.models import Album, AlbumPhoto, Photo
@@ -33,28 +34,38 @@ class Circle:
         return self.sharing_all + self.sharing_albums
 
     def albums(self) -> QuerySet[Album]:
-        invited = Q(id__in=AlbumMember.objects.filter(user=self.user).values("album"))
-        shared = Q(owner__in=self.relatives) & (~Q(household_role="") | invited)
-        return Album.objects.filter(Q(owner=self.user) | shared)
+        return Album.objects.filter(self._has_role(""))
 
     def grants(self) -> QuerySet[AlbumPhoto]:
-        return AlbumPhoto.objects.filter(album__in=self.albums(), granted_at__isnull=False)
+        # A join, because given a list of albums SQLite would try each of them for each photo.
+        return AlbumPhoto.objects.filter(self._has_role("album__"), granted_at__isnull=False)
+
+    def _has_role(self, album: str) -> Q:
+        """`album` is the path to the album, in a lookup."""
+        invitations = AlbumMember.objects.filter(user=self.user).values("album")
+        open_to_user = ~Q((f"{album}household_role", "")) | Q((f"{album}id__in", invitations))
+        shared = Q((f"{album}owner__in", self.relatives)) & open_to_user
+        return Q((f"{album}owner", self.user)) | shared
 
     def listed(self) -> Q:
         """Holds for the photos on show to the user, with every copy of each."""
         reach = Q(owner__in=[self.user.id, *self.sharing_all])
         if self.sharing_albums:
             granted = Exists(self.grants().filter(photo=OuterRef("pk")))
-            reach |= Q(granted, owner__in=self.sharing_albums)
+            reach |= Q(owner__in=self.sharing_albums) & Q(granted)
         return ON_SHOW & reach
 
     def once(self, photos: QuerySet[Photo]) -> QuerySet[Photo]:
         """Of a photo that several relatives hold, keep one copy: the user's own if it is there."""
         if not self.relatives:
             return photos
-        before = Q(owner=self.user) | Q(owner__lt=OuterRef("owner"))
-        better = photos.filter(before, sha256=OuterRef("sha256"))
-        return photos.filter(Q(owner=self.user) | ~Exists(better))
+        # Without an OR, SQLite needs one index probe a photo and PostgreSQL can make an anti-join.
+        holder = ExpressionWrapper(OuterRef("owner"), UUIDField())
+        comes_later = ~Q(owner=self.user) & Q(owner__gte=holder)
+        better = photos.filter(
+            ~Q(Exact(holder, self.user.id)), ~comes_later, sha256=OuterRef("sha256")
+        )
+        return photos.filter(~Exists(better))
 
 
 def circle_of(user: User) -> Circle:

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Max, Q, QuerySet
+from django.db.models import F, Max, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -15,7 +15,6 @@ from accounts.models import User
 from accounts.text import fold
 from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
-from albums.sharing.models import Exclusion
 from albums.sharing.signals import albums_read
 from albums.visibility import ON_SHOW, circle_of, visible_albums, visible_photos
 
@@ -116,6 +115,7 @@ def add_to_album(user: User, album: Album, photo_ids: Iterable[UUID]) -> list[UU
         owners = dict(visible_photos(user).filter(id__in=ids).values_list("id", "owner"))
         if len(owners) < len(ids):
             raise Http404
+        album.removals.filter(photo__in=ids).delete()
         entries = album.entries.filter(photo__in=ids)
         entries.update(automatic=False)
         entries.filter(photo__owner=user, granted_at=None).update(granted_at=now, declined=False)
@@ -133,25 +133,6 @@ def add_to_album(user: User, album: Album, photo_ids: Iterable[UUID]) -> list[UU
         )
         added += new
     return added
-
-
-@transaction.atomic
-def remove_from_album(user: User, album_id: UUID, photo_ids: list[UUID]) -> None:
-    """Editors remove any photo; others their own, and what they added. Other copies go too."""
-    album = locked_album(user, album_id, Role.VIEWER)
-    photos = visible_photos(user)
-    removable = album.entries.filter(photo__in=photos)
-    if not allows(role_in(album, user), Role.EDITOR):
-        removable = removable.filter(Q(photo__owner=user) | Q(added_by=user))
-    named = removable.filter(photo__in=photo_ids)
-    if named.count() < len(set(photo_ids)):
-        raise Http404
-    going = removable.filter(photo__sha256__in=named.values("photo__sha256"))
-    if album.automatic:
-        ids = going.values_list("photo", flat=True)
-        exclusions = [Exclusion(album=album, photo_id=photo_id) for photo_id in ids]
-        Exclusion.objects.bulk_create(exclusions, ignore_conflicts=True)
-    going.delete()
 
 
 @transaction.atomic

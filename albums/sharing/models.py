@@ -1,5 +1,6 @@
 import uuid
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from accounts.models import User
@@ -41,14 +42,18 @@ class AlbumMember(models.Model):
         constraints = [models.UniqueConstraint(fields=["album", "user"], name="one_role")]
 
 
-class Exclusion(models.Model):
-    """A photo taken out of an album that updates itself, which must not put it back."""
+class Removal(models.Model):
+    """An entry taken out of an album: for undoing that, and so that no search puts it back."""
 
-    album = models.ForeignKey(Album, models.CASCADE, related_name="exclusions", db_index=False)
+    album = models.ForeignKey(Album, models.CASCADE, related_name="removals", db_index=False)
     photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
+    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(auto_now_add=True)
+    # The entry's other columns.
+    entry = models.JSONField(encoder=DjangoJSONEncoder)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["album", "photo"], name="excluded_once")]
+        constraints = [models.UniqueConstraint(fields=["album", "photo"], name="removed_once")]
 
 
 class Comment(models.Model):

@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from drf_spectacular.utils import extend_schema
@@ -6,16 +7,24 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import UserView, parse
+from accounts.api.base import Strict, UserView, parse
 from accounts.models import User
 from albums.models import Album
+from albums.models.album import Role
 from albums.sharing import albums
 from albums.sharing.api.shapes import (
     AlbumSerializer,
     AlbumTextSerializer,
+    PageRequestSerializer,
+    PhotoIdsSerializer,
     RelativeSerializer,
+    TilePageSerializer,
+    parse_query,
     photo_ids,
+    tile_page,
 )
+from albums.sharing.removals import remove_from_album, undo_removal
+from albums.sharing.roles import waiting_entries
 from albums.sharing.summaries import list_albums, summarise
 
 
@@ -49,3 +58,87 @@ class AlbumsView(UserView):
             album = albums.create_album(self.user, **body)
             albums.add_to_album(self.user, album, photos)
         return album_reply(self.user, album, 201)
+
+
+class AlbumChangeSerializer(AlbumTextSerializer):
+    cover = serializers.UUIDField(allow_null=True, help_text="A photo in the album.")
+    order = serializers.ChoiceField(Album.Order.values)
+
+
+class OpenAlbumSerializer(AlbumSerializer):
+    waiting = serializers.IntegerField(help_text="Your photos that it shares only if you approve.")
+
+
+class AlbumView(UserView):
+    @extend_schema(responses=OpenAlbumSerializer)
+    def get(self, request: Request, album_id: UUID) -> Response:
+        """Also runs the saved search of an album that has one."""
+        album = albums.album_for(self.user, album_id)
+        albums.bring_up_to_date([album], opened=True)
+        reply = album_reply(self.user, album)
+        reply.data["waiting"] = waiting_entries(self.user).filter(album=album).count()
+        return reply
+
+    @extend_schema(request=AlbumChangeSerializer, responses=AlbumSerializer)
+    def patch(self, request: Request, album_id: UUID) -> Response:
+        """For editors."""
+        changes = parse(AlbumChangeSerializer, request, partial=True)
+        return album_reply(self.user, albums.change_album(self.user, album_id, **changes))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, album_id: UUID) -> Response:
+        """For the owner. The photos stay in their libraries."""
+        with transaction.atomic():
+            albums.locked_album(self.user, album_id, Role.OWNER).delete()
+        return Response(status=204)
+
+
+class AddedSerializer(serializers.Serializer):
+    added = photo_ids(help_text="Those that were not in the album yet.")
+
+
+class AlbumPhotosView(UserView):
+    @extend_schema(parameters=[PageRequestSerializer], responses=TilePageSerializer)
+    def get(self, request: Request, album_id: UUID) -> Response:
+        """The photos that you can see, in the album's order."""
+        album = albums.album_for(self.user, album_id)
+        albums.bring_up_to_date([album])
+        page = parse_query(PageRequestSerializer, request)
+        return tile_page(albums.album_photos(self.user, album), self.user, **page)
+
+    @extend_schema(request=PhotoIdsSerializer, responses=AddedSerializer)
+    def post(self, request: Request, album_id: UUID) -> Response:
+        """For contributors. The album shares your own photos; adding another's shares nothing."""
+        album = albums.album_for(self.user, album_id, Role.CONTRIBUTOR)
+        photos = parse(PhotoIdsSerializer, request)["photos"]
+        return Response({"added": albums.add_to_album(self.user, album, photos)})
+
+
+class RemovePhotosView(UserView):
+    @extend_schema(request=PhotoIdsSerializer, responses={204: None})
+    def post(self, request: Request, album_id: UUID) -> Response:
+        """Editors remove any photo; others their own, and those that they added."""
+        remove_from_album(self.user, album_id, parse(PhotoIdsSerializer, request)["photos"])
+        return Response(status=204)
+
+
+class UndoRemovalView(UserView):
+    @extend_schema(request=PhotoIdsSerializer, responses={204: None})
+    def post(self, request: Request, album_id: UUID) -> Response:
+        """Put back, as they were, photos that you removed in the last ten minutes."""
+        undo_removal(self.user, album_id, parse(PhotoIdsSerializer, request)["photos"])
+        return Response(status=204)
+
+
+class MoveSerializer(Strict):
+    photos = photo_ids()
+    before = serializers.UUIDField(allow_null=True, help_text="A photo, or null for the end.")
+
+
+class MovePhotosView(UserView):
+    @extend_schema(request=MoveSerializer, responses={204: None})
+    def post(self, request: Request, album_id: UUID) -> Response:
+        """For editors. The album's order becomes `custom`."""
+        body = parse(MoveSerializer, request)
+        albums.move_in_album(self.user, album_id, body["photos"], body["before"])
+        return Response(status=204)

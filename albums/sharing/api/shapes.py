@@ -2,13 +2,17 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.api.base import Strict
-from albums.models import Album
+from accounts.models import User
+from albums.models import Album, Photo
 from albums.models.album import Role
 from albums.sharing.albums import IDS_PER_QUERY, MAX_NAME_LENGTH
-from albums.tiles import TileSerializer
+from albums.tiles import TileSerializer, tiles
 
 
 def photo_ids(**options: Any) -> serializers.ListField:
@@ -38,3 +42,29 @@ class AlbumSerializer(serializers.Serializer):
     count = serializers.IntegerField(help_text="Of the photos that you can see.")
     first_at = serializers.CharField(allow_null=True, help_text="The earliest `timeline_at`.")
     last_at = serializers.CharField(allow_null=True)
+
+
+class PhotoIdsSerializer(Strict):
+    photos = photo_ids()
+
+
+class PageRequestSerializer(serializers.Serializer):
+    limit = serializers.IntegerField(min_value=1, max_value=1000, default=100)
+    cursor = serializers.IntegerField(min_value=0, max_value=10**9, default=0)
+
+
+class TilePageSerializer(serializers.Serializer):
+    results = TileSerializer(many=True)
+    next = serializers.CharField(allow_null=True, help_text="The `cursor` of the next page.")
+
+
+def parse_query(serializer: type[serializers.Serializer], request: Request) -> Any:
+    parsed = serializer(data=request.query_params)
+    parsed.is_valid(raise_exception=True)
+    return parsed.validated_data
+
+
+def tile_page(photos: QuerySet[Photo], user: User, cursor: int, limit: int) -> Response:
+    found = list(tiles(photos, user)[cursor : cursor + limit + 1])
+    more = len(found) > limit
+    return Response({"results": found[:limit], "next": str(cursor + limit) if more else None})
