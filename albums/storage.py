@@ -3,14 +3,14 @@
 originals/ab/cd/<sha256>    what users gave us, byte for byte; never changed
 derived/ab/<photo id>.*     thumbnails and the like; can be made again
 incoming/                   files on their way in
+uploads/<upload id>         resumable uploads, and archives that wait to be unpacked
 """
 
 import hashlib
 import os
-import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Self
@@ -26,7 +26,7 @@ ABANDONED_SECONDS = 24 * 3600
 
 @dataclass(frozen=True)
 class Incoming:
-    """A complete file in the incoming folder."""
+    """A complete file on its way in."""
 
     path: Path
     sha256: str
@@ -52,14 +52,32 @@ def scratch_path() -> Iterator[Path]:
 def receive(source: IO[bytes]) -> Iterator[Incoming]:
     """Work on a copy, so that the bytes hashed, decoded and kept are the same bytes."""
     with scratch_path() as path:
+        digest, size = hashlib.sha256(), 0
         with path.open("wb") as copy:
-            shutil.copyfileobj(source, copy, 2**20)
-        yield Incoming.at(path)
+            while piece := source.read(2**20):
+                digest.update(piece)
+                size += copy.write(piece)
+        yield Incoming(path, digest.hexdigest(), size)
 
 
-def content_lock(sha256: str) -> FileLock:
+def lock(name: str) -> FileLock:
+    """Shared by all processes of the library, and let go of when its holder dies."""
+    return FileLock(settings.DATA_DIR / "locks" / name, poll_interval=0.005)
+
+
+@contextmanager
+def content_lock(*hashes: str) -> Iterator[None]:
     """Held from keeping a file until its row is committed, and while removing one."""
-    return FileLock(settings.DATA_DIR / "locks" / f"content-{sha256[:2]}", poll_interval=0.005)
+    with ExitStack() as held:
+        for bucket in sorted({sha256[:2] for sha256 in hashes}):
+            held.enter_context(lock(f"content-{bucket}"))
+        yield
+
+
+def upload_path(upload_id: UUID) -> Path:
+    folder = settings.DATA_DIR / "uploads"
+    folder.mkdir(exist_ok=True)
+    return folder / upload_id.hex
 
 
 def original_path(sha256: str) -> Path:
@@ -78,10 +96,10 @@ def keep(incoming: Incoming) -> None:
     target = original_path(incoming.sha256)
     new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
     target.parent.mkdir(parents=True, exist_ok=True)
-    _sync(incoming.path)
+    sync(incoming.path)
     incoming.path.replace(target)
     for folder in [target.parent, *(folder.parent for folder in new_folders)]:
-        _sync(folder)
+        sync(folder)
 
 
 def remove_if_unused(sha256: str) -> None:
@@ -124,12 +142,23 @@ def remove_derived(photo_id: UUID, name: str = "*") -> None:
 
 def remove_abandoned_incoming() -> None:
     for path in (settings.DATA_DIR / "incoming").iterdir():
-        with suppress(FileNotFoundError):
-            if path.stat().st_mtime < time.time() - ABANDONED_SECONDS:
-                path.unlink()
+        _remove_if_abandoned(path)
 
 
-def _sync(path: Path) -> None:
+def remove_uploads_except(upload_ids: set[UUID]) -> None:
+    wanted = {upload_id.hex for upload_id in upload_ids}
+    for path in (settings.DATA_DIR / "uploads").glob("*"):
+        if path.name not in wanted:
+            _remove_if_abandoned(path)
+
+
+def _remove_if_abandoned(path: Path) -> None:
+    with suppress(FileNotFoundError):
+        if path.stat().st_mtime < time.time() - ABANDONED_SECONDS:
+            path.unlink()
+
+
+def sync(path: Path) -> None:
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

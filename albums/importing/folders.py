@@ -1,52 +1,148 @@
 """Importing files and folders that lie on the server."""
 
+import os
+import stat
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from datetime import datetime
-from functools import partial
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, tzinfo
+from functools import cache, partial
 from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from django.conf import settings
-from django.db import close_old_connections
 
-from accounts.models import User
 from albums import storage
-from albums.importing.ingest import add_photo, check_size
+from albums.importing import archives
+from albums.importing.entries import (
+    import_order,
+    in_parallel,
+    is_archive_name,
+    is_media_name,
+    new_entry,
+    take_file,
+)
+from albums.importing.ingest import Arrival, check_size
+from albums.importing.models import Entry, Import
+from albums.media.formats import identify, reporting_damage
 from albums.media.names import is_junk
+from albums.media.sidecars import is_sidecar_name
 from albums.media.types import UnreadableMedia
+from albums.models import MediaFile
 
 
-@dataclass(frozen=True)
-class Outcome:
-    path: Path
-    state: str
-    reason: str = ""
+@dataclass(frozen=True, slots=True)
+class Found:
+    path: str
+    size: int
+    modified_ns: int
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.size}:{self.modified_ns}"
 
 
-def find_files(paths: list[Path]) -> list[Path]:
-    files = [path for path in paths if not path.is_dir()]
-    for folder in filter(Path.is_dir, paths):
-        inside = (path for path in sorted(folder.rglob("*")) if path.is_file())
-        files += [path for path in inside if not is_junk(path.relative_to(folder))]
-    return files
+@dataclass
+class Listing:
+    files: list[Found] = field(default_factory=list)
+    # Path, state and reason, for what could not even be listed.
+    problems: list[tuple[str, str, str]] = field(default_factory=list)
+
+    def problem_entries(self, batch: Import) -> Iterator[Entry]:
+        return (new_entry(batch, *problem) for problem in self.problems)
 
 
-def import_files(owner: User, files: list[Path]) -> Iterator[Outcome]:
-    with ThreadPoolExecutor(settings.WORKER_THREADS) as threads:
-        yield from threads.map(partial(_import_file, owner), files)
+def find_files(paths: list[Path]) -> Listing:
+    """Links are followed, and each folder is read once."""
+    listing, seen = Listing(), set()
+    library = settings.DATA_DIR.stat()
+    # Not resolved: a link to a drive keeps working when the drive is mounted elsewhere.
+    pending = [os.path.abspath(path) for path in reversed(paths)]  # noqa: PTH100
+    links: list[str] = []
+    while pending or links:
+        path = (pending or links).pop()
+        try:
+            status = Path(path).stat()
+            if stat.S_ISREG(status.st_mode):
+                listing.files.append(Found(path, status.st_size, status.st_mtime_ns))
+            elif not stat.S_ISDIR(status.st_mode):
+                listing.problems.append(
+                    (path, Entry.State.SKIPPED, "This is not an ordinary file.")
+                )
+            elif os.path.samestat(status, library):
+                listing.problems.append(
+                    (path, Entry.State.SKIPPED, "This is Tessera's own folder.")
+                )
+            elif (folder := os.path.realpath(path)) in seen:
+                listing.problems.append(
+                    (path, Entry.State.SKIPPED, "This folder was read already.")
+                )
+            else:
+                seen.add(folder)
+                with os.scandir(path) as children:
+                    for child in children:
+                        if not is_junk(child.name):
+                            (links if child.is_symlink() else pending).append(child.path)
+        except OSError as error:
+            listing.problems.append((path, Entry.State.FAILED, f"{error.strerror}."))
+    listing.files = sorted(set(listing.files), key=lambda found: import_order(found.path))
+    return listing
 
 
-def _import_file(owner: User, path: Path) -> Outcome:
+def count_files(listing: Listing) -> int:
+    total = len(listing.files) + len(listing.problems)
+    for found in listing.files:
+        if is_archive_name(found.path):
+            with suppress(UnreadableMedia, OSError):
+                total += archives.count_files(Path(found.path)) - 1
+    return total
+
+
+def copy_in(batch: Import, listing: Listing) -> Iterator[Entry]:
+    yield from listing.problem_entries(batch)
+    plain = (found for found in listing.files if not is_archive_name(found.path))
+    yield from in_parallel(lambda found: take_file(batch, found.path, partial(fetch, found)), plain)
+    for found in listing.files:
+        if is_archive_name(found.path):
+            yield from archives.take_archive(batch, Path(found.path), found.path)
+
+
+@contextmanager
+def fetch(
+    found: Found, in_place: storage.Incoming | None = None, replaces: MediaFile | None = None
+) -> Iterator[Arrival]:
+    path = Path(found.path)
+    if in_place:
+        yield Arrival(in_place, path.name, _wall_clock(found), True, replaces)
+        return
+    check_file(found)
+    with path.open("rb") as file, storage.receive(file) as incoming:
+        yield Arrival(incoming, path.name, _wall_clock(found))
+
+
+def check_file(found: Found) -> None:
+    """Spares reading the whole of a disk image that lies among the photos."""
+    if not is_media_name(found.path) and not is_sidecar_name(found.path):
+        with reporting_damage():
+            identify(Path(found.path))
+    check_size(found.size)
+
+
+def _wall_clock(found: Found) -> datetime | None:
     try:
-        status = path.stat()
-        check_size(status.st_size)
-        with path.open("rb") as file, storage.receive(file) as incoming:
-            _, new = add_photo(owner, incoming, path.name, datetime.fromtimestamp(status.st_mtime))
-    except UnreadableMedia as error:
-        return Outcome(path, "failed", str(error))
-    except OSError as error:
-        return Outcome(path, "failed", f"{error.strerror}.")
-    finally:
-        close_old_connections()
-    return Outcome(path, "added" if new else "already there")
+        moment = datetime.fromtimestamp(found.modified_ns // 10**9, _server_zone())
+    except (ValueError, OverflowError):
+        return None
+    return moment.replace(tzinfo=None)
+
+
+@cache
+def _server_zone() -> tzinfo:
+    # Django has set TZ to UTC, so only the environment that the process began with tells.
+    with suppress(ValueError, OSError, ZoneInfoNotFoundError):
+        for variable in Path("/proc/self/environ").read_bytes().split(b"\0"):
+            if variable.startswith(b"TZ="):
+                return ZoneInfo(variable[3:].lstrip(b":").decode())
+    with suppress(ValueError, OSError), Path("/etc/localtime").open("rb") as file:
+        return ZoneInfo.from_file(file)
+    return UTC

@@ -1,19 +1,47 @@
-"""The one way in for a file, whether it was uploaded or found in a folder."""
+"""The one way in for a photo or video, whether it was uploaded or found in a folder."""
 
+import hashlib
 import unicodedata
+from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.models import User
 from albums import annotations, renditions, sandbox, storage
-from albums.media.dates import settle_capture
+from albums.importing import facts
 from albums.media.read import read_media
-from albums.media.types import Media, UnreadableMedia
+from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
 from albums.quota import check_quota
-from albums.signals import details_changed
+
+Role = MediaFile.Role
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`modified` is the file's own wall-clock time, the last resort for a date."""
+
+    incoming: storage.Incoming
+    filename: str
+    modified: datetime | None = None
+    in_place: bool = False
+    # The file that used to lie at the same path in the user's folder.
+    replaces: MediaFile | None = None
+
+    @property
+    def source_path(self) -> str:
+        return str(self.incoming.path) if self.in_place else ""
+
+
+class Arrived(NamedTuple):
+    photo: Photo
+    new: bool
+    restored: bool = False
 
 
 def check_size(size: int) -> None:
@@ -22,72 +50,179 @@ def check_size(size: int) -> None:
         raise UnreadableMedia(f"The file is too large: the limit is {limit} GB.")
 
 
+def storable(text: str) -> str:
+    """One line that any database takes. Bytes that are no UTF-8 are spelt out, as \\xe9."""
+    try:
+        text = text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+    except UnicodeEncodeError:
+        text = text.encode(errors="replace").decode()
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
+
+
 def clean_filename(name: str) -> str:
     """One line of valid text, short enough to store, with its extension kept."""
-    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-    name = "".join(" " if unicodedata.category(c) == "Cc" else c for c in name).strip()
+    name = unicodedata.normalize("NFC", storable(name)).strip()
     return (name if len(name) <= 255 else name[:240] + name[-15:]) or "photo"
+
+
+def media_files(owner: User) -> QuerySet[MediaFile]:
+    return MediaFile.objects.filter(photo__owner=owner).exclude(role=Role.SIDECAR)
 
 
 def add_photo(
     owner: User, incoming: storage.Incoming, filename: str, modified: datetime | None = None
 ) -> tuple[Photo, bool]:
-    """The owner's photo with this content, and whether it is new. Durable on return.
+    """The owner's photo with this content, and whether the content is new. Durable on return."""
+    return take_in(owner, Arrival(incoming, filename, modified))[:2]
 
-    `modified` is the file's own wall-clock time, the last resort for a date.
-    """
+
+def take_in(owner: User, arrival: Arrival) -> Arrived:
+    incoming = arrival.incoming
     check_size(incoming.size)
-    same = Photo.objects.filter(owner=owner, sha256=incoming.sha256)
+    same = media_files(owner).filter(sha256=incoming.sha256).select_related("photo")
     media = None if same.exists() else sandbox.run(read_media, incoming.path)
-    with storage.content_lock(incoming.sha256):
-        if photo := same.first():
-            storage.keep(incoming)
-            photo.trashed_at = None
-            photo.save(update_fields=["trashed_at"])
-            return photo, False
-        check_quota(owner, incoming.size)
+    # The halves of a Live Photo take turns, so that the second one sees the first.
+    pair = [media.metadata.content_id] if media and media.metadata.content_id else []
+    with storage.content_lock(incoming.sha256, *map(_hash, pair)):
+        if file := same.first():
+            return _meet_again(owner, file, arrival)
         # The photo that we saw a moment ago may have been deleted since.
         media = media or sandbox.run(read_media, incoming.path)
-        storage.keep(incoming)
-        return _create(owner, incoming, clean_filename(filename), media, modified), True
+        if not arrival.in_place:
+            check_quota(owner, incoming.size)
+            storage.keep(incoming)
+        with transaction.atomic():
+            return Arrived(_place(owner, arrival, media), new=True)
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def _meet_again(owner: User, file: MediaFile, arrival: Arrival) -> Arrived:
+    photo = file.photo
+    if arrival.in_place:
+        if file.source_path not in ("", arrival.source_path) and not _is_in_place(file):
+            _follow_move(file, arrival)
+        return Arrived(photo, new=False)
+    if file.source_path:
+        check_quota(owner, file.size)
+    storage.keep(arrival.incoming)
+    if file.source_path:
+        MediaFile.objects.filter(id=file.id).update(source_path="")
+    restored = photo.trashed_at is not None
+    if restored:
+        photo.trashed_at = None
+        photo.save(update_fields=["trashed_at"])
+    return Arrived(photo, new=False, restored=restored)
+
+
+def _is_in_place(file: MediaFile) -> bool:
+    try:
+        return storage.Incoming.at(Path(file.source_path)).sha256 == file.sha256
+    except OSError:
+        return False
 
 
 @transaction.atomic
-def _create(
-    owner: User, incoming: storage.Incoming, filename: str, media: Media, modified: datetime | None
-) -> Photo:
-    metadata = media.metadata
-    photo = Photo(
-        owner=owner,
-        sha256=incoming.sha256,
-        filename=filename,
-        kind=media.kind,
-        width=media.width,
-        height=media.height,
-        color=media.color,
-        duration=media.duration,
-        has_motion=media.has_motion,
-        timeline_at=datetime.now().replace(microsecond=0),
-        lat=metadata.lat,
-        lon=metadata.lon,
-        make=metadata.make,
-        model=metadata.model,
-        caption=metadata.caption,
-        rating=metadata.rating,
+def _follow_move(file: MediaFile, arrival: Arrival) -> None:
+    file.source_path, file.name = arrival.source_path, clean_filename(arrival.filename)
+    file.save(update_fields=["source_path", "name"])
+    if file.role == Role.ORIGINAL:
+        file.photo.filename = file.name
+        file.photo.save(update_fields=["filename"])
+        annotations.refresh_search_text(file.photo)
+
+
+def _place(owner: User, arrival: Arrival, media: Media) -> Photo:
+    old = arrival.replaces
+    if old and old.role == Role.MOTION and media.kind == "video":
+        old.delete()
+        return _add_clip(old.photo, arrival, media)
+    if old and old.role == Role.ORIGINAL and _could_be_an_edit(old.photo, media):
+        with facts.changing_files(old.photo) as photo:
+            old.delete()
+            _replace_original(photo, arrival, media)
+        return photo
+    other_half = _other_half(owner, arrival, media)
+    if other_half is None:
+        return _create(owner, arrival, media)
+    if media.kind == "video":
+        return _add_clip(other_half, arrival, media)
+    # The video's row becomes the photo, so that its id, albums and annotations hold.
+    with facts.changing_files(other_half) as photo:
+        photo.files.filter(role=Role.ORIGINAL).update(role=Role.MOTION)
+        photo.trashed_at = None
+        _replace_original(photo, arrival, media)
+    return photo
+
+
+def _could_be_an_edit(photo: Photo, media: Media) -> bool:
+    """A camera that starts counting again puts a different photo under an old name."""
+    was, now = facts.embedded(photo.reading).capture, media.metadata.capture
+    return not (was and now and was.local != now.local and photo.color != media.color)
+
+
+def _other_half(owner: User, arrival: Arrival, media: Media) -> Photo | None:
+    if not media.metadata.content_id:
+        return None
+    halves = owner.photos.filter(reading__content_id=media.metadata.content_id, has_motion=False)
+    # An edited copy carries its original's identifier.
+    stem = PurePosixPath(arrival.filename).stem
+    return min(
+        halves.exclude(kind=media.kind),
+        key=lambda half: (PurePosixPath(half.filename).stem != stem, half.added_at),
+        default=None,
     )
-    if capture := settle_capture(metadata, None, filename, modified):
-        photo.set_capture(capture)
-    photo.save()
+
+
+def _add_file(photo: Photo, role: str, arrival: Arrival, media: Media) -> None:
     photo.files.create(
-        role=MediaFile.Role.ORIGINAL,
-        sha256=incoming.sha256,
-        size=incoming.size,
+        role=role,
+        sha256=arrival.incoming.sha256,
+        size=arrival.incoming.size,
         mime=media.mime,
-        name=filename,
+        name=clean_filename(arrival.filename),
+        source_path=arrival.source_path,
     )
-    annotations.add_keywords(photo, metadata.keywords)
-    annotations.tag_people(photo, metadata.people)
-    annotations.refresh_search_text(photo)
-    details_changed.send(Photo, photo=photo)
+
+
+def _add_clip(photo: Photo, arrival: Arrival, media: Media) -> Photo:
+    _add_file(photo, Role.MOTION, arrival, media)
+    photo.has_motion = True
+    photo.save(update_fields=["has_motion"])
+    storage.remove_derived(photo.id, "video-*")
+    return photo
+
+
+def _shape(arrival: Arrival, media: Media) -> dict[str, Any]:
+    names = ("kind", "width", "height", "color", "duration", "has_motion")
+    identity = {"sha256": arrival.incoming.sha256, "filename": clean_filename(arrival.filename)}
+    return identity | {name: getattr(media, name) for name in names}
+
+
+def _create(owner: User, arrival: Arrival, media: Media) -> Photo:
+    now = datetime.now().replace(microsecond=0)
+    photo = Photo(owner=owner, timeline_at=now, **_shape(arrival, media))
+    reading = facts.reading_of(photo, media, arrival.modified)
+    told = facts.told_by(reading, [])
+    facts.set_fields(photo, Metadata(), told)
+    photo.save()
+    reading.save(force_insert=True)
+    _add_file(photo, Role.ORIGINAL, arrival, media)
+    facts.set_annotations(photo, Metadata(), told)
     renditions.announce_pixels(photo, media)
     return photo
+
+
+def _replace_original(photo: Photo, arrival: Arrival, media: Media) -> None:
+    _add_file(photo, Role.ORIGINAL, arrival, media)
+    shown = renditions.decode(photo) if photo.rotation else media
+    for name, value in _shape(arrival, shown).items():
+        setattr(photo, name, value)
+    photo.has_motion |= photo.files.filter(role=Role.MOTION).exists()
+    photo.revision += 1
+    photo.save()
+    facts.reading_of(photo, media, arrival.modified).save()
+    storage.remove_derived(photo.id)
+    renditions.announce_pixels(photo, shown)

@@ -60,6 +60,8 @@ class Metadata:
     """Shared by the still and the video of a Live Photo."""
     burst_id: str = ""
     favorite: bool = False
+    archived: bool = False
+    trashed: bool = False
     is_edit: bool = False
     """From an editor's sidecar, whose values are corrections to the file's own."""
 

@@ -1,0 +1,185 @@
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import Strict, UserView, parse
+from accounts.models import User
+from albums.details import PhotoSerializer, photo_details
+from albums.importing import batches, receiving
+from albums.importing.ingest import add_photo, check_size, storable
+from albums.importing.models import Entry, Import
+from albums.storage import Incoming
+from albums.tiles import TileSerializer, tiles
+from albums.visibility import own_photos
+
+PAGE = 200
+
+
+class WallClockField(serializers.DateTimeField):
+    def enforce_timezone(self, value: datetime) -> datetime:
+        return value.replace(tzinfo=None)
+
+
+def path_field(**options: Any) -> serializers.CharField:
+    about = "The file's name after its folders, as in `Trip/a.jpg`."
+    return serializers.CharField(max_length=2000, help_text=about, **options)
+
+
+class UploadSerializer(Strict):
+    file = serializers.FileField(allow_empty_file=True)
+    modified = WallClockField(required=False, help_text="The file's local time, if it has no date.")
+
+
+class ImportFileSerializer(UploadSerializer):
+    path = path_field(required=False)
+
+
+class OutcomeSerializer(serializers.Serializer):
+    state = serializers.ChoiceField([*Entry.State.values, "archive", "unfinished"])
+    reason = serializers.CharField()
+    photo = TileSerializer(allow_null=True)
+
+
+class NewImportSerializer(Strict):
+    name = serializers.CharField(max_length=200, default="Upload")
+
+
+class FinishImportSerializer(Strict):
+    albums = serializers.BooleanField(default=False, help_text="Make an album of each folder.")
+
+
+class ImportSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+    state = serializers.ChoiceField(Import.State.values)
+    error = serializers.CharField(help_text="Why it stopped.")
+    started_at = serializers.DateTimeField()
+    files_left = serializers.IntegerField(help_text="Still to be taken out of archives.")
+    added = serializers.IntegerField()
+    already_there = serializers.IntegerField()
+    skipped = serializers.IntegerField()
+    failed = serializers.IntegerField()
+
+
+class ImportProblemSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    path = serializers.CharField()
+    state = serializers.CharField()
+    reason = serializers.CharField()
+
+
+class ProblemsQuery(serializers.Serializer):
+    state = serializers.ChoiceField([Entry.State.FAILED.value, Entry.State.SKIPPED.value])
+    after = serializers.IntegerField(default=0, min_value=0, max_value=2**62)
+
+
+def outcome(user: User, entry: Entry) -> dict[str, Any]:
+    photo = entry.photo_id and tiles(own_photos(user).filter(id=entry.photo_id), user).first()
+    return {"state": entry.state, "reason": entry.reason, "photo": photo}
+
+
+def _reports(imports: list[Import]) -> Any:
+    counts = batches.counts(imports)
+    return ImportSerializer([vars(batch) | counts[batch.id] for batch in imports], many=True).data
+
+
+class FileView(UserView):
+    parser_classes = [MultiPartParser]
+
+    def perform_authentication(self, request: Request) -> None:
+        # The CSRF check reads the body, so an oversized one must be refused before it.
+        check_size(int(request.META.get("CONTENT_LENGTH") or 0))
+        super().perform_authentication(request)
+
+
+class UploadView(FileView):
+    @extend_schema(request=UploadSerializer, responses={201: PhotoSerializer, 200: PhotoSerializer})
+    def post(self, request: Request) -> Response:
+        """Add a photo. Content that you already have is answered with that photo and a 200."""
+        body = parse(UploadSerializer, request)
+        incoming = Incoming.at(Path(body["file"].temporary_file_path()))
+        photo, new = add_photo(self.user, incoming, body["file"].name, body.get("modified"))
+        return Response(photo_details(self.user, photo.id), 201 if new else 200)
+
+
+class ImportsView(UserView):
+    @extend_schema(operation_id="imports_list", responses=ImportSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your 50 latest imports."""
+        return Response(_reports(list(self.user.imports.order_by("-started_at")[:50])))
+
+    @extend_schema(request=NewImportSerializer, responses={201: ImportSerializer})
+    def post(self, request: Request) -> Response:
+        """Begin an import: files that belong together, such as photos and their sidecars."""
+        batch = self.user.imports.create(name=storable(parse(NewImportSerializer, request)["name"]))
+        return Response(_reports([batch])[0], 201)
+
+
+class ImportView(UserView):
+    @extend_schema(responses=ImportSerializer)
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """An import's progress and counts."""
+        return Response(_reports([get_object_or_404(self.user.imports, id=import_id)])[0])
+
+
+class ImportFilesView(FileView):
+    @extend_schema(request=ImportFileSerializer, responses=OutcomeSerializer)
+    def post(self, request: Request, import_id: UUID) -> Response:
+        """Add a photo, video or sidecar. Archives and large files go by `POST uploads`."""
+        batch = get_object_or_404(self.user.imports, id=import_id)
+        body = parse(ImportFileSerializer, request)
+        file, path = Path(body["file"].temporary_file_path()), body.get("path", body["file"].name)
+        entry = receiving.receive_file(batch, path, file, body.get("modified"))
+        return Response(outcome(self.user, entry))
+
+
+class FinishImportView(UserView):
+    @extend_schema(request=FinishImportSerializer, responses=ImportSerializer)
+    def post(self, request: Request, import_id: UUID) -> Response:
+        """Unpack archives, attach sidecars and fill albums. Also restarts a stopped import."""
+        batch = get_object_or_404(self.user.imports, id=import_id)
+        if parse(FinishImportSerializer, request)["albums"]:
+            self.user.imports.filter(id=batch.id).update(folders_as_albums=True)
+        batches.close(batch)
+        batch.refresh_from_db()
+        return Response(_reports([batch])[0])
+
+
+class ImportProblemsView(UserView):
+    @extend_schema(parameters=[ProblemsQuery], responses=ImportProblemSerializer(many=True))
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """Files that failed or were skipped, 200 at a time, after the one with the id `after`."""
+        batch = get_object_or_404(self.user.imports, id=import_id)
+        query = ProblemsQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        wanted = query.validated_data
+        entries = batch.entries.filter(state=wanted["state"], id__gt=wanted["after"])
+        problems = [
+            {"id": entry.id, "state": entry.state, "reason": entry.reason, "path": _shown(entry)}
+            for entry in entries.defer("content").order_by("id")[:PAGE]
+        ]
+        return Response(problems)
+
+
+def _shown(entry: Entry) -> str:
+    """Never a whole path on the server."""
+    if not entry.folder.startswith("/"):
+        return entry.path
+    return f"{entry.folder.rpartition('/')[2]}/{entry.name}"
+
+
+class ImportPhotosView(UserView):
+    @extend_schema(responses=TileSerializer(many=True))
+    def get(self, request: Request, import_id: UUID) -> Response:
+        """Every photo of an import, whether it was new or already there."""
+        batch = get_object_or_404(self.user.imports, id=import_id)
+        photos = own_photos(self.user).filter(id__in=batch.entries.values("photo"))
+        return Response(list(tiles(photos, self.user)))

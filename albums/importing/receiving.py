@@ -1,0 +1,163 @@
+"""Files that arrive over HTTP, whole or in resumable pieces."""
+
+import shutil
+from contextlib import nullcontext, suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from filelock import FileLock
+from rest_framework.exceptions import APIException, NotFound
+
+from accounts.models import User
+from albums import storage
+from albums.importing import archives, batches
+from albums.importing.entries import is_archive_name, new_entry, take_file
+from albums.importing.ingest import Arrival, check_size
+from albums.importing.models import Entry, Import, Upload
+from albums.media.types import UnreadableMedia
+from albums.quota import check_quota
+
+MAX_UNFINISHED = 100
+EXPIRES_AFTER = timedelta(days=7)
+_PIECE_BYTES = 2**20
+
+
+class WrongOffset(APIException):
+    status_code = 409
+    default_detail = "The upload is at another offset. Ask for it with HEAD."
+
+
+class TooLarge(APIException):
+    status_code = 413
+    default_detail = "The upload is longer than its Upload-Length."
+
+
+def receive_file(batch: Import, path: str, file: Path, modified: datetime | None) -> Entry:
+    arrival = Arrival(storage.Incoming.at(file), path.rpartition("/")[2], modified)
+    entry = take_file(batch, path, lambda: nullcontext(arrival))
+    with transaction.atomic():
+        entry.save()
+        batches.reopen(batch)
+    return entry
+
+
+def unfinished(owner: User) -> QuerySet[Upload]:
+    return Upload.objects.filter(owner=owner, complete=False).order_by("touched_at")
+
+
+def offset_of(upload: Upload) -> int:
+    if upload.complete:
+        return upload.size
+    try:
+        return storage.upload_path(upload.id).stat().st_size
+    except FileNotFoundError as error:
+        raise NotFound from error
+
+
+def begin(owner: User, path: str, size: int, modified: datetime | None) -> Upload:
+    """Refuses before the first byte what would be refused after the last."""
+    with storage.lock("uploads"):
+        pending = list(Upload.objects.filter(owner=owner, entry=None).only("size", "complete"))
+        try:
+            (archives.check_archive_size if is_archive_name(path) else check_size)(size)
+            check_quota(owner, size + sum(upload.size for upload in pending))
+        except UnreadableMedia as error:
+            raise TooLarge(str(error)) from error
+        if sum(not upload.complete for upload in pending) >= MAX_UNFINISHED:
+            raise UnreadableMedia(
+                f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard some first."
+            )
+        if size > shutil.disk_usage(settings.DATA_DIR).free:
+            raise TooLarge("The file does not fit on the server's disk. Free some space and retry.")
+        stamp = modified.isoformat(timespec="seconds") if modified else ""
+        upload = Upload(owner=owner, path=path, size=size, modified=stamp)
+        storage.upload_path(upload.id).touch()
+        upload.save()
+    return upload
+
+
+def _lock(upload: Upload) -> FileLock:
+    return storage.lock(f"upload-{upload.id.hex[:2]}")
+
+
+def append(upload: Upload, offset: int, body: IO[bytes] | None) -> int:
+    """Returns the new offset. What arrived before a connection broke is kept.
+
+    The lock is taken for each piece, so a connection that hangs never bars its successor.
+    """
+    path = storage.upload_path(upload.id)
+    if offset != offset_of(upload):
+        raise WrongOffset
+    Upload.objects.filter(id=upload.id).update(touched_at=timezone.now())
+    while body and (piece := _next_piece(body)):
+        if offset + len(piece) > upload.size:
+            raise TooLarge
+        with _lock(upload):
+            if offset != offset_of(upload):
+                raise WrongOffset
+            with path.open("ab") as file:
+                offset += file.write(piece)
+    with suppress(FileNotFoundError):
+        storage.sync(path)
+    return offset
+
+
+def _next_piece(body: IO[bytes]) -> bytes:
+    try:
+        return body.read(_PIECE_BYTES)
+    except OSError:
+        return b""
+
+
+def conclude(upload: Upload, batch: Import | None) -> Upload:
+    """Take in an upload that has all its bytes. Safe to repeat."""
+    with _lock(upload):
+        upload = get_object_or_404(Upload, id=upload.id)
+        if upload.complete or offset_of(upload) < upload.size:
+            return upload
+        path = storage.upload_path(upload.id)
+        upload.batch = batch or Import.objects.create(owner=upload.owner, name=upload.path)
+        if is_archive_name(upload.path):
+            upload.entry = _refusal_of_archive(upload.batch, upload)
+            batches.reopen(upload.batch)
+        else:
+            modified = datetime.fromisoformat(upload.modified) if upload.modified else None
+            upload.entry = receive_file(upload.batch, upload.path, path, modified)
+        upload.complete = True
+        upload.save()
+        if upload.entry:
+            path.unlink(missing_ok=True)
+    if batch is None:
+        batches.close(upload.batch)
+    return upload
+
+
+def _refusal_of_archive(batch: Import, upload: Upload) -> Entry | None:
+    try:
+        archives.count_files(storage.upload_path(upload.id))
+    except UnreadableMedia as error:
+        entry = new_entry(batch, upload.path, Entry.State.FAILED, str(error))
+        entry.save()
+        return entry
+    return None
+
+
+def discard(upload: Upload) -> None:
+    with _lock(upload):
+        storage.upload_path(upload.id).unlink(missing_ok=True)
+        upload.delete()
+
+
+def expire_uploads(**_: Any) -> None:
+    limit = timezone.now() - EXPIRES_AFTER
+    old = Upload.objects.filter(touched_at__lt=limit)
+    for upload in old.exclude(batch__state=Import.State.WORKING):
+        discard(upload)
+    # A deleted user's uploads have no rows.
+    storage.remove_uploads_except(set(Upload.objects.values_list("id", flat=True)))

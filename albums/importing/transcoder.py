@@ -1,0 +1,39 @@
+"""Long transcodes get a process of their own at the lowest priority, outside the decoder pool."""
+
+import multiprocessing
+import os
+from pathlib import Path
+
+from pebble import ProcessExpired, ProcessPool
+
+from albums.media.types import UnreadableMedia
+from albums.sandbox import exit_with_parent_process
+
+
+def _step_back() -> None:
+    exit_with_parent_process()
+    os.nice(19)
+
+
+def convert(source: Path, target: Path, rotation: int, embedded: bool = False) -> None:
+    """With `embedded`, the source is a motion photo. Only the child process loads FFmpeg."""
+    from albums.media.motion import extract_clip
+    from albums.media.video import transcode
+
+    clip = target.with_suffix(".clip")
+    try:
+        if embedded:
+            clip.write_bytes(extract_clip(source))
+        transcode(clip if embedded else source, target, rotation)
+    finally:
+        clip.unlink(missing_ok=True)
+
+
+def convert_in_background(source: Path, target: Path, rotation: int, duration: float) -> None:
+    context = multiprocessing.get_context("spawn")
+    with ProcessPool(1, initializer=_step_back, context=context) as pool:
+        seconds = min(1800 + 120 * duration, 48 * 3600)
+        try:
+            pool.schedule(convert, [source, target, rotation], timeout=seconds).result()
+        except (TimeoutError, ProcessExpired) as error:
+            raise UnreadableMedia("The video could not be converted; it may be damaged.") from error
