@@ -1,0 +1,45 @@
+import { computed, signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { api, data } from "../../api/client";
+import type { components } from "../../api/schema";
+import { user } from "../../app/session";
+
+export type Household = components["schemas"]["Household"];
+
+const POLL_MS = 60_000;
+
+export const household = signal<Household>({ members: [], invitations: [] });
+export const relatives = computed(() => household.value.members.filter(({ id }) => id !== user.value?.id));
+
+/** How many photos, comments and likes the user has not seen yet. */
+export const unseen = signal(0);
+
+export async function loadHousehold(): Promise<Household> {
+  household.value = await data(api.GET("/api/v1/household"));
+  return household.value;
+}
+
+async function poll(): Promise<void> {
+  await loadHousehold();
+  const news =
+    relatives.value.length && location.pathname !== "/new" && (await data(api.GET("/api/v1/news")));
+  unseen.value = news ? news.photos + news.reactions.filter((reaction) => reaction.new).length : 0;
+}
+
+export function WatchFamily() {
+  useEffect(() => {
+    // A poll that fails is simply repeated.
+    const check = () => document.hidden || poll().catch(() => null);
+    void check();
+    const timer = setInterval(check, POLL_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return null;
+}
+
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** An instant, unlike a photo's wall-clock time, is shown in the viewer's zone. */
+export function formatInstant(instant: string): string {
+  return moment.format(new Date(instant));
+}
