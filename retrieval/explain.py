@@ -14,6 +14,7 @@ from albums.visibility import visible_photos
 from retrieval.layout import Term
 from retrieval.likeness import photo_rows, why_not_indexed
 from retrieval.mentions import mentioning
+from retrieval.published.segments import segment
 from retrieval.search import Search
 from retrieval.terms import term_cells, term_truth
 from retrieval.verdict import Verdict, all_of
@@ -64,8 +65,6 @@ def _row(user: User, photo_id: UUID) -> int | None:
 
 
 def _segments(view: Viewpoint, position: int) -> list[dict[str, Any]]:
-    from retrieval.published.segments import segment
-
     return [
         {"concept": s.concept, "box": s.box, "size": s.size, "certainty": s.certainty}
         for s in segment(view.matrices.grids(np.array([position]))[0])

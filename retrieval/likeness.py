@@ -12,6 +12,7 @@ from albums.visibility import visible_photos
 from retrieval import examples, phrases, pictures
 from retrieval.layout import Box, cell_weights
 from retrieval.paging import ROW
+from retrieval.published.similarity import layout_similarity
 from retrieval.space import CUTOFF
 from retrieval.verdict import PhotoRow, Verdict
 from retrieval.viewpoint import Viewpoint
@@ -71,8 +72,6 @@ def region_verdict(view: Viewpoint, photo: PhotoRow, box: Box) -> Verdict:
 
 def like_layouts(view: Viewpoint, liked: np.ndarray, rejected: np.ndarray) -> np.ndarray:
     """(N,) from grids. A photo sinks by as much as it is closer to a rejected one."""
-    from retrieval.published.similarity import layout_similarity
-
     truth = layout_similarity(view.matrices.planes, liked)
     if len(rejected):
         closer = layout_similarity(view.matrices.planes, rejected) - np.maximum(truth, CUTOFF)

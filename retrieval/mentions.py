@@ -29,11 +29,11 @@ def mentioning(photos: QuerySet[Photo], text: str) -> tuple[list[PhotoRow], list
         return [], []
     for word in sorted(set(wanted), key=len)[-_WORDS_IN_SQL:]:
         photos = photos.filter(search_text__contains=word)
-    patterns = [_whole(word) for word in set(wanted)]
     exact: list[PhotoRow] = []
     partial: list[PhotoRow] = []
     for photo_id, row, written in photos.values_list("id", ROW, "search_text").iterator():
-        if all(pattern.search(written) for pattern in patterns):
+        missing = set(wanted).difference(_WORD.findall(written))
+        if all(_UNSPACED.search(word) and word in written for word in missing):
             lines = written.split("\n")
             lines.append(_EXTENSION.sub("", lines[0]))
             is_exact = any(_WORD.findall(line) == wanted for line in lines)
@@ -45,10 +45,3 @@ def begins_a_word(typed: str, name: str) -> bool:
     """Whether someone who has typed this much may be on their way to the name."""
     start, whole = " ".join(words_of(typed)), " ".join(words_of(name))
     return start in whole if _UNSPACED.search(start) else f" {start}" in f" {whole}"
-
-
-def _whole(word: str) -> re.Pattern[str]:
-    if _UNSPACED.search(word):
-        return re.compile(re.escape(word))
-    same = "[0-9]" if "0" <= word[0] <= "9" else _LETTER
-    return re.compile(rf"(?<!{same}){re.escape(word)}(?!{same})")

@@ -7,12 +7,12 @@ from accounts.models import User
 from accounts.text import fold
 from albums.models import Keyword, PersonTag
 from albums.visibility import listed_photos, visible_albums
-from retrieval import phrases, space
+from retrieval import phrases
 from retrieval.events.tree import EventTree
 from retrieval.mentions import begins_a_word, words_of
 from retrieval.viewpoint import Viewpoint
 
-KINDS = ("event", "person", "place", "album", "keyword", "caption", "filename", "thing")
+KINDS = ("event", "person", "place", "album", "keyword", "caption", "filename")
 _EACH_KIND = 3
 _IN_ALL = 10
 # Names are gathered from this many of the newest photos in which the typed text occurs.
@@ -44,7 +44,6 @@ def suggest(user: User, typed: str) -> list[dict[str, Any]]:
         "keyword": unnamed(Keyword.objects.filter(photo__in=ids).values_list("name", flat=True)),
         "caption": unnamed(photo["caption"] for photo in found),
         "filename": unnamed(photo["filename"] for photo in found),
-        "thing": unnamed([] if phrases.why_no_words() else space.lexicon()[0].tolist()),
     }
     suggestions = [
         {"kind": kind, "text": name, "id": named_id}

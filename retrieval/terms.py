@@ -18,7 +18,7 @@ def layout_truth(view: Viewpoint, canvases: list[list[Term]]) -> np.ndarray:
 
 
 def term_truth(view: Viewpoint, term: Term) -> np.ndarray:
-    """(N,) before negation, scaled so that the term holds from `CUTOFF` once it is negated or not."""
+    """(N,) before negation, scaled so that the term as asked holds from `CUTOFF`."""
     matrices = view.matrices
     if term.word:
         word = phrases.direction(term.word)

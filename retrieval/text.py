@@ -48,7 +48,7 @@ def _shown(view: Viewpoint, text: str, rejected: np.ndarray) -> np.ndarray:
         return view.nothing()
     phrase = phrases.direction(text)
     if not len(rejected):
-        return words.text_truth(embeddings, phrase, view.library)
+        return words.text_truth(embeddings, view.matrices.word_cells, phrase, view.library)
     model = event_model.learn(view.background, phrase, embeddings[:0], embeddings[rejected])
     return model.truth(embeddings)
 

@@ -13,7 +13,7 @@ from retrieval.events.teaching import create_event, teach
 from retrieval.events.tree import EventTree, delete_event, restore_event, save_event
 
 MAX_LABELS_AT_ONCE = 20_000
-QUESTIONS = 12
+QUESTIONS = 24
 
 
 def _photo_ids(help_text: str) -> serializers.ListField:

@@ -14,6 +14,7 @@ from retrieval.events.tree import EventTree
 from retrieval.events.truth import EventScorer
 from retrieval.models import Event, EventLabel
 from retrieval.paging import ROW
+from retrieval.published.graphs import describe
 from retrieval.space import CUTOFF
 from retrieval.viewpoint import Viewpoint
 
@@ -74,8 +75,9 @@ def explore(user: User) -> dict[str, Any]:
 
 def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
     """The photos whose labels would teach the event most."""
-    scorer, event = _scorer(user, event_id)
-    view, labels = scorer.view, scorer.labels[event.id]
+    view = Viewpoint(user)
+    scorer, event = _scorer(view, event_id)
+    labels = scorer.labels[event.id]
     truth = scorer.verdict(event).truth
     answered = view.matrices.positions(row for _, row in labels.confirmed + labels.rejected)
     unanswered = np.setdiff1d(view.library, answered, assume_unique=True)
@@ -93,10 +95,8 @@ def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
 
 def learned(user: User, event_id: UUID) -> list[str]:
     """What the event's photos have in common, judged only by those that the user may see."""
-    from retrieval.published.graphs import describe
-
-    scorer, event = _scorer(user, event_id)
-    view = scorer.view
+    view = Viewpoint(user, listed_photos(user))
+    scorer, event = _scorer(view, event_id)
     truth = scorer.verdict(event).truth[view.library]
     confirmed = np.flatnonzero(truth == 1)
     best = _best(truth, _DESCRIBED)
@@ -117,10 +117,10 @@ def labelled(user: User, event_id: UUID) -> dict[str, list[Tile]]:
     return {"confirmed": answered(True), "rejected": answered(False)}
 
 
-def _scorer(user: User, event_id: UUID) -> tuple[EventScorer, Event]:
-    tree = EventTree(user)
+def _scorer(view: Viewpoint, event_id: UUID) -> tuple[EventScorer, Event]:
+    tree = EventTree(view.user)
     event = tree.get(event_id)
-    return EventScorer(Viewpoint(user, listed_photos(user)), tree, [event]), event
+    return EventScorer(view, tree, [event]), event
 
 
 def _best(truth: np.ndarray, count: int) -> np.ndarray:

@@ -116,7 +116,7 @@ class EventScorer:
         return positions(labels.confirmed), positions(labels.rejected)
 
     def _read_labels(self) -> dict[UUID, Labels]:
-        """An event's owner teaches everyone who uses it, and each user's own answers come on top."""
+        """An event's owner teaches all who use it, and a user's own answers come on top."""
         user, answers = self.view.user, {}
         for teacher in [*{event.owner for event in self._events.values()} - {user}, user]:
             ids = [e.id for e in self._events.values() if teacher in (user, e.owner)]
