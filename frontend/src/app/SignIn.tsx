@@ -1,6 +1,7 @@
 import { api } from "../api/client";
-import { Field, Form } from "../ui/Form";
+import { Form } from "../ui/Form";
 import { CardPage } from "./CardPage";
+import { CredentialFields, type Credentials } from "./CredentialFields";
 import { loadSession, session } from "./session";
 
 export function SignIn() {
@@ -14,22 +15,14 @@ export function SignIn() {
       </CardPage>
     );
   }
-  const signIn = async (body: { username: string; password: string }) => {
+  const signIn = async (body: Credentials) => {
     await api.POST("/api/v1/session", { body });
     await loadSession();
   };
   return (
     <CardPage title="Sign in">
       <Form submit="Sign in" onSubmit={signIn}>
-        <Field
-          label="Username"
-          name="username"
-          autocomplete="username"
-          autocapitalize="none"
-          required
-          autofocus
-        />
-        <Field label="Password" name="password" type="password" autocomplete="current-password" required />
+        <CredentialFields />
       </Form>
     </CardPage>
   );

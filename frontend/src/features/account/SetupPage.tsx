@@ -2,8 +2,9 @@ import { useRoute } from "preact-iso";
 import { api } from "../../api/client";
 import { navigate } from "../../app/address";
 import { CardPage } from "../../app/CardPage";
+import { CredentialFields, type Credentials } from "../../app/CredentialFields";
 import { loadSession, session } from "../../app/session";
-import { Field, Form } from "../../ui/Form";
+import { Form } from "../../ui/Form";
 
 export default function SetupPage() {
   const { token = "" } = useRoute().params;
@@ -17,7 +18,7 @@ export default function SetupPage() {
       </CardPage>
     );
   }
-  const create = async (account: { username: string; password: string }) => {
+  const create = async (account: Credentials) => {
     await api.POST("/api/v1/setup", { body: { token, ...account } });
     await loadSession();
     navigate("/", { replace: true });
@@ -26,15 +27,7 @@ export default function SetupPage() {
     <CardPage title="Welcome">
       <p class="muted">Create the first account. It will be the administrator of this library.</p>
       <Form submit="Create account" onSubmit={create}>
-        <Field
-          label="Username"
-          name="username"
-          autocomplete="username"
-          autocapitalize="none"
-          required
-          autofocus
-        />
-        <Field label="Password" name="password" type="password" autocomplete="new-password" required />
+        <CredentialFields isNew />
       </Form>
     </CardPage>
   );

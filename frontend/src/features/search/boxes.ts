@@ -78,7 +78,7 @@ export function freePlace(usual: Box, taken: Box[], grid: boolean): Box {
     [0.6, 0.3, 1, 0.7],
     [0.3, 0.3, 0.7, 0.7],
   ];
-  const places = [usual, ...others].map((box) => adjust(box, { x: 0, y: 0 }, "", grid));
+  const places = [usual, ...others].map((box) => (grid ? rounded(box.map(toThirds)) : box));
   return places.find((box) => !taken.some((other) => String(other) === String(box))) ?? (places[0] as Box);
 }
 
