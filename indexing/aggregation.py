@@ -8,8 +8,8 @@ from indexing.row import GRID
 from indexing.vocabulary import THINGS, share_planes
 from indexing.weights import Weights
 
-# How fast a thing's share of a cell makes it sure to be there: a quarter gives 0.58.
-PRESENCE_POWER = 3
+# A thing that takes this share of a cell is about as likely to be there as not.
+EVEN_SHARE = 0.35
 TINY_SHARE = 1e-4
 
 
@@ -34,8 +34,8 @@ def make_grid(shares: np.ndarray, embedding: np.ndarray, weights: Weights) -> ND
     """
     presence = {}
     for thing in THINGS:
-        share = shares[..., share_planes(thing)].sum(axis=-1)
-        presence[thing] = 1 - (1 - share.clip(0, 1)) ** PRESENCE_POWER
+        squared = shares[..., share_planes(thing)].sum(axis=-1).clip(0, 1) ** 2
+        presence[thing] = squared * (1 + EVEN_SHARE**2) / (squared + EVEN_SHARE**2)
     anybody = sigmoid(
         people_evidence(shares, embedding) @ weights["people"] + weights["people_bias"]
     )

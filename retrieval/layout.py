@@ -17,7 +17,7 @@ Box = tuple[float, float, float, float]
 DEFAULT_CUTOFF = 0.3
 
 # Of two photos that both have a thing in the box, the one where it fills the box comes first.
-FILL_WEIGHT = 0.2
+FILL_WEIGHT = 0.15
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from indexing.detectors import network_scores, softmax
 from indexing.reconciliation import reconcile, window_means
 from indexing.row import FEATURE_STEPS, GRID
 from indexing.vocabulary import LABELS
-from retrieval.layout import DEFAULT_CUTOFF, Box, Term, concept_truth, score_layout
+from retrieval.layout import Box, Term, concept_truth, score_layout
 
 Layout = Sequence[Sequence[Term]]
 
@@ -23,7 +23,7 @@ FOLDS = 5
 RELEVANT = 0.5
 FEWEST_RELEVANT = 5
 DRAWN_QUERIES = 400
-CUTOFFS = sorted({0.2, 0.3, 0.4, 0.5, DEFAULT_CUTOFF})
+CUTOFFS = (0.2, 0.3, 0.35, 0.4, 0.5)
 DEFAULT = "siglip2"
 NOUNS = {"foliage": "trees", "ground/floor": "a road", "building": "buildings"}
 
