@@ -21,6 +21,10 @@ class Membership(models.Model):
     library_shared_at = models.DateTimeField(null=True)
     news_seen_at = models.DateTimeField(null=True)
 
+    @property
+    def shares_library(self) -> bool:
+        return self.library_shared_at is not None
+
 
 class Invitation(models.Model):
     """Lets one person in. It goes when it is used, or when its sender leaves."""

@@ -15,7 +15,7 @@ from albums.sharing import households
 class HouseholdMemberSerializer(serializers.Serializer):
     id = serializers.UUIDField(source="user.id")
     username = serializers.CharField(source="user.username")
-    shares_library = serializers.BooleanField(source="library_shared_at")
+    shares_library = serializers.BooleanField()
 
 
 class InvitationSerializer(serializers.Serializer):
