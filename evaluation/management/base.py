@@ -1,5 +1,6 @@
 import importlib
 import pkgutil
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -16,6 +17,8 @@ class CorpusCommand(BaseCommand):
     requires_system_checks = []
     package: ModuleType
     entry: str
+    last: tuple[str, ...] = ()
+    """The parts that build on what the others make."""
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("parts", nargs="*", metavar="PART", help="by default, all of them")
@@ -26,21 +29,21 @@ class CorpusCommand(BaseCommand):
             help="the folder with photos/ and queries.json",
         )
 
-    def handle(self, *, parts: list[str], shared: Path, **options: Any) -> None:
+    def results(self, parts: list[str], shared: Path) -> Iterator[Any]:
         known = self._parts()
         if unknown := set(parts) - set(known):
             raise CommandError(f"No part is called {min(unknown)}. There are: {', '.join(known)}")
         if not (shared / "queries.json").is_file():
             raise CommandError(f"{shared} has no queries.json. Name the folder with --shared.")
+        self.prepare_model()
+        for part in sorted(parts or known, key=lambda part: part in self.last):
+            yield known[part](shared, settings.MODELS_DIR)
+
+    def prepare_model(self) -> None:
         try:
             prepare(settings.MODELS_DIR)
         except ModelUnavailable as error:
             raise CommandError(error) from error
-        for part in parts or known:
-            self.report(known[part](shared, settings.MODELS_DIR))
-
-    def report(self, result: Any) -> None:
-        self.stdout.write("Done.")
 
     def _parts(self) -> dict[str, Any]:
         names = [module.name for module in pkgutil.iter_modules(self.package.__path__)]

@@ -18,7 +18,7 @@ _RGB_STEPS = 16
 
 def hsv_index(pixels: np.ndarray) -> np.ndarray:
     """uint8 (H, W, 3) to (16, 11): the key colours' shares of each block of a 4 x 4 grid."""
-    hue, saturation, value = np.moveaxis(Image.fromarray(pixels).convert("HSV"), -1, 0) / 255
+    hue, saturation, value = np.array(Image.fromarray(pixels).convert("HSV").split()) / 255
     colours = np.digitize(360 * hue, _HUE_ENDS) % len(_HUE_ENDS)
     colours[(colours <= KEY_COLOURS.index("orange")) & (value < 0.6)] = KEY_COLOURS.index("brown")
     colours[saturation < 0.2] = KEY_COLOURS.index("grey")
