@@ -11,12 +11,11 @@ Do not keep that query beyond the request.
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Exists, ExpressionWrapper, OuterRef, Q, QuerySet, UUIDField
-from django.db.models.lookups import Exact
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from albums.models import Album, AlbumPhoto, Photo
-from albums.sharing.models import AlbumMember, Membership
+from albums.sharing.models import AlbumMember, Membership, Twin
 
 ON_SHOW = Q(hidden=False, trashed_at=None)
 
@@ -59,13 +58,10 @@ class Circle:
         """Of a photo that several relatives hold, keep one copy: the user's own if it is there."""
         if not self.relatives:
             return photos
-        # Without an OR, SQLite needs one index probe a photo and PostgreSQL can make an anti-join.
-        holder = ExpressionWrapper(OuterRef("owner"), UUIDField())
-        comes_later = ~Q(owner=self.user) & Q(owner__gte=holder)
-        better = photos.filter(
-            ~Q(Exact(holder, self.user.id)), ~comes_later, sha256=OuterRef("sha256")
-        )
-        return photos.filter(~Exists(better))
+        before = Q(owner=self.user) | Q(owner__lt=OuterRef("owner"))
+        better = photos.filter(before, sha256=OuterRef("sha256"))
+        single = ~Q(id__in=Twin.objects.values("photo"))
+        return photos.filter(Q(owner=self.user) | single | ~Exists(better))
 
 
 def circle_of(user: User) -> Circle:

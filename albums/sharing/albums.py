@@ -1,7 +1,7 @@
 """Albums: who may do what with one, and which photos it holds."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -17,6 +17,8 @@ from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
 from albums.sharing.signals import albums_read
 from albums.visibility import ON_SHOW, circle_of, visible_albums, visible_photos
+
+Id = TypeVar("Id")
 
 MAX_ALBUMS = 10_000
 MAX_NAME_LENGTH = 200
@@ -92,7 +94,7 @@ def change_album(user: User, album_id: UUID, **changes: Any) -> Album:
     return album
 
 
-def batches(ids: Iterable[UUID]) -> list[list[UUID]]:
+def batches(ids: Iterable[Id]) -> list[list[Id]]:
     unique = list(dict.fromkeys(ids))
     return [unique[at : at + IDS_PER_QUERY] for at in range(0, len(unique), IDS_PER_QUERY)]
 
@@ -157,8 +159,8 @@ def move_in_album(user: User, album_id: UUID, photo_ids: list[UUID], before: UUI
         entry_id, old = entries[photo_id]
         shifts.setdefault(position - old, []).append(entry_id)
     for shift, entry_ids in shifts.items():
-        if shift:
-            AlbumPhoto.objects.filter(id__in=entry_ids).update(position=F("position") + shift)
+        for ids in batches(entry_ids if shift else []):
+            AlbumPhoto.objects.filter(id__in=ids).update(position=F("position") + shift)
     Album.objects.filter(id=album.id).update(order=Album.Order.CUSTOM)
 
 

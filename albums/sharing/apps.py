@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 from albums.signals import hourly
 
@@ -7,6 +8,8 @@ class SharingConfig(AppConfig):
     name = "albums.sharing"
 
     def ready(self) -> None:
+        from albums.sharing.twins import mark_twins
         from albums.trash import purge_expired
 
         hourly.connect(purge_expired)
+        post_save.connect(mark_twins, sender="albums.Photo")

@@ -75,3 +75,9 @@ class Like(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["photo", "author"], name="liked_once")]
+
+
+class Twin(models.Model):
+    """Marks a photo whose content another user has had too. Only these need a search for copies."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
