@@ -8,6 +8,7 @@ import logging
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Literal
 from uuid import UUID
 
 from celery import shared_task
@@ -40,6 +41,7 @@ class JobKind:
     name: str
     work: Callable[[Photo], None]
     window: int
+    queue: Literal["quick", "index", "slow"] = "quick"
 
     def __post_init__(self) -> None:
         _kinds[self.name] = self
@@ -57,14 +59,15 @@ class JobKind:
 
     def send(self) -> None:
         room = self.window - self.jobs().filter(sent_at__isnull=False).count()
-        unsent = self.jobs().waiting().filter(sent_at=None).order_by("id")
+        # Newest first, so that a photo uploaded during a long import does not wait for its end.
+        unsent = self.jobs().waiting().filter(sent_at=None).order_by("-id")
         ids = list(unsent.values_list("id", flat=True)[: max(room, 0)])
         if not ids:
             return
         Job.objects.filter(id__in=ids).update(sent_at=timezone.now())
         try:
             for job_id in ids:
-                run_job.delay(job_id)
+                run_job.apply_async([job_id], queue=self.queue)
         except (OperationalError, OSError) as error:
             logger.warning("The broker is out of reach, so work waits in the database: %s", error)
             Job.objects.filter(id__in=ids, running=False).update(sent_at=None)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from albums.models import Worker
 
 HEARTBEAT_SECONDS = 2
-SILENCE = timedelta(seconds=10)
+SILENCE = timedelta(seconds=15)
 
 
 def report_alive(name: str) -> None:
@@ -21,5 +21,6 @@ def report_stopped(name: str) -> None:
     Worker.objects.filter(name=name).delete()
 
 
-def worker_is_running() -> bool:
-    return Worker.objects.filter(seen_at__gte=timezone.now() - SILENCE).exists()
+def worker_is_running(host: str = "") -> bool:
+    alive = Worker.objects.filter(seen_at__gte=timezone.now() - SILENCE)
+    return (alive.filter(name__endswith=f"@{host}") if host else alive).exists()

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import receiver
 from PIL.Image import Image
 
@@ -45,7 +46,7 @@ def index_photo(photo: Photo) -> None:
     waiting.unlink(missing_ok=True)
 
 
-INDEX = JobKind("index", index_photo, window=200)
+INDEX = JobKind("index", index_photo, window=64, queue="index")
 
 
 @receiver(pixels_changed)
@@ -56,12 +57,14 @@ def queue_for_indexing(*, photo: Photo, image: Image, **_: Any) -> None:
     INDEX.request([photo.id])
 
 
+def unindexed_photos() -> QuerySet[Photo]:
+    return Photo.objects.exclude(indexes__version=current_version())
+
+
 def request_missing_indexes() -> None:
     """Queue the photos that have no row of the current version, as after an upgrade."""
-    missing = Photo.objects.exclude(indexes__version=current_version()).exclude(
-        jobs__kind=INDEX.name
-    )
-    ids = iter(list(missing.order_by("-timeline_at").values_list("id", flat=True)))
+    missing = unindexed_photos().exclude(jobs__kind=INDEX.name).order_by("timeline_at")
+    ids = iter(list(missing.values_list("id", flat=True)))
     while batch := list(islice(ids, 500)):
         with transaction.atomic():
             INDEX.request(batch)

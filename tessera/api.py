@@ -1,11 +1,13 @@
 """What every REST reply has in common: errors that are one sentence, with the field named."""
 
 import errno
+import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.core.exceptions import ValidationError as ModelValidationError
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import exceptions
@@ -18,7 +20,9 @@ from rest_framework.views import exception_handler
 
 from albums.media.types import UnreadableMedia
 
+logger = logging.getLogger(__name__)
 NOT_FOUND = "Not found."
+DISK_FULL = "The server's disk is full. Free some space and try again."
 
 
 class AnyAcceptNegotiation(DefaultContentNegotiation):
@@ -62,7 +66,12 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
     elif isinstance(error, RequestDataTooBig):
         return Response({"detail": "The request is too large."}, 413)
     elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Response({"detail": "The server's disk is full. Free some space and retry."}, 507)
+        return Response({"detail": DISK_FULL}, 507)
+    elif isinstance(error, OperationalError):
+        logger.error("The database failed: %s", error)
+        if "full" in str(error) or "No space" in str(error):
+            return Response({"detail": DISK_FULL}, 507)
+        return Response({"detail": "The database is not answering. Try again in a moment."}, 503)
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
         response.data = {"detail": " ".join(_sentences(error.detail))}

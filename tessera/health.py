@@ -7,7 +7,10 @@ from albums.workers import worker_is_running
 
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
+    """503 without a database or a live worker. `?only=web` leaves the worker out of it."""
     try:
-        return JsonResponse({"database": True, "worker": worker_is_running()})
+        database, worker = True, worker_is_running()
     except DatabaseError:
-        return JsonResponse({"database": False, "worker": False}, status=503)
+        database = worker = False
+    healthy = database if request.GET.get("only") == "web" else worker
+    return JsonResponse({"database": database, "worker": worker}, status=200 if healthy else 503)

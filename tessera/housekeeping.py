@@ -4,11 +4,9 @@ import logging
 import threading
 import time
 
-from django.core.management import call_command
-from django.db import close_old_connections, connection
+from django.db import close_old_connections
 
-from albums import jobs, storage, workers
-from albums.signals import hourly
+from albums import jobs, workers
 from indexing import pipeline
 from tessera.children import Child
 
@@ -21,8 +19,8 @@ class Housekeeping(threading.Thread):
         super().__init__(daemon=True)
         self._worker_name = worker_name
         self._preparation = Child("prepare_model")
-        self._model_tried = self._last_hourly = -float("inf")
-        self._model_ready = False
+        self._model_tried = -float("inf")
+        self._model_ready = self._looked_for_missing = False
 
     def run(self) -> None:
         while True:
@@ -41,10 +39,10 @@ class Housekeeping(threading.Thread):
     def _round(self) -> None:
         workers.report_alive(self._worker_name)
         self._watch_model()
+        if not self._looked_for_missing:
+            pipeline.request_missing_indexes()
+            self._looked_for_missing = True
         jobs.sweep()
-        if time.monotonic() - self._last_hourly > 3600:
-            self._last_hourly = time.monotonic()
-            threading.Thread(target=_hourly_chores, daemon=True).start()
 
     def _watch_model(self) -> None:
         was_ready, self._model_ready = self._model_ready, pipeline.model_is_ready()
@@ -55,12 +53,3 @@ class Housekeeping(threading.Thread):
             self._model_tried = time.monotonic()
         elif time.monotonic() - self._model_tried > MODEL_RETRY_SECONDS:
             self._preparation.ensure_running()
-
-
-def _hourly_chores() -> None:
-    """On a thread of their own, since a long chore must not silence the heartbeat."""
-    storage.remove_abandoned_incoming()
-    call_command("clearsessions")
-    pipeline.request_missing_indexes()
-    hourly.send_robust(None)
-    connection.close()

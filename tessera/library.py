@@ -1,4 +1,4 @@
-"""Making the library folder ready: its secret key and its database tables."""
+"""Making the library folder ready: its subfolders and its secret key."""
 
 import secrets
 import sys
@@ -24,19 +24,3 @@ def open_library(folder: Path) -> str:
             f"Cannot use the library folder {folder}: {error.strerror}. "
             "Make it writable, or set TESSERA_DATA to another folder."
         )
-
-
-def migrate() -> None:
-    """Bring the database up to date. Commands that start together take turns."""
-    from django.conf import settings
-    from django.core.management import CommandError, call_command
-    from django.db import OperationalError, connection
-    from django.db.migrations.executor import MigrationExecutor
-
-    with FileLock(settings.DATA_DIR / "locks" / "migrate"):
-        try:
-            executor = MigrationExecutor(connection)
-        except OperationalError as error:
-            raise CommandError(f"Cannot open the database: {error}") from error
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

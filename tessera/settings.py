@@ -29,6 +29,8 @@ FEATURES = env.str("TESSERA_FEATURES", "") or "siglip2"
 if FEATURES not in ("siglip2", "classic"):
     sys.exit(f"TESSERA_FEATURES is siglip2 or classic, not {FEATURES}.")
 WORKER_THREADS = env.int("TESSERA_THREADS", os.cpu_count() or 1)
+BACKUP_DIR = _folder("TESSERA_BACKUP_DIR", Path()) if env.str("TESSERA_BACKUP_DIR", "") else None
+BACKUP_HOURS = env.float("TESSERA_BACKUP_HOURS", 24)
 MAX_FILE_BYTES = env.int("TESSERA_MAX_FILE_GB", 32) * 2**30
 
 SECRET_KEY = open_library(DATA_DIR)
@@ -86,6 +88,8 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "tessera.urls"
 TEMPLATES = [{"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True}]
+# Django overwrites TZ, so the server's own zone is noted first, for child processes too.
+SERVER_TIME_ZONE = os.environ.setdefault("TESSERA_TIME_ZONE", os.environ.get("TZ", ""))
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -93,7 +97,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": {**env.db(), "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 40}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 40,
+        "timeout": 10,
+    }
 else:
     DATABASES = {
         "default": {
@@ -128,6 +136,7 @@ else:
         "polling_interval": 0.05,
     }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

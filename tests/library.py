@@ -1,7 +1,6 @@
 """A real Tessera in a scratch folder, driven through its commands and over HTTP."""
 
 import os
-import socket
 import subprocess
 import sys
 import time
@@ -12,6 +11,8 @@ from uuid import uuid4
 
 import psycopg
 import requests
+
+from evaluation.services import free_port
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 PASSWORD = "a long test password"
@@ -25,15 +26,10 @@ def wait_until(condition, seconds=180):
     return result
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 class Api(requests.Session):
     def __init__(self, library, token):
         super().__init__()
-        self.library = library
+        self.library, self.token = library, token
         self.trust_env = False
         self.headers["Authorization"] = f"Bearer {token}"
 
@@ -52,6 +48,7 @@ class Api(requests.Session):
 class Library:
     def __init__(self, folder, **environment):
         self.folder = folder
+        folder.mkdir(exist_ok=True)
         self.environment = {**os.environ, "TESSERA_DATA": str(folder / "data"), **environment}
         self.environment["DJANGO_SETTINGS_MODULE"] = "tessera.settings"
         self.port = free_port()
@@ -75,10 +72,13 @@ class Library:
     def log(self):
         return (self.folder / "server.log").read_text()
 
-    def start(self, *arguments):
+    def spawn(self, *arguments):
         with (self.folder / "server.log").open("a") as log:
-            command = [*MANAGE, "serve", "--port", str(self.port), *arguments]
-            self.server = subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+            command = [*MANAGE, *map(str, arguments)]
+            return subprocess.Popen(command, env=self.environment, stdout=log, stderr=log)
+
+    def start(self, *arguments):
+        self.server = self.spawn("serve", "--port", self.port, *arguments)
         wait_until(self._answers)
         return self
 
@@ -91,7 +91,7 @@ class Library:
     def _answers(self):
         assert self.server.poll() is None, self.log
         try:
-            return requests.get(f"{self.url}/healthz", timeout=60).ok
+            return requests.get(f"{self.url}/healthz?only=web", timeout=60).ok
         except requests.ConnectionError:
             return False
 

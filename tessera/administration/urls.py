@@ -1,11 +1,12 @@
 from django.urls import path
 
-from tessera.administration import queue, users
+from tessera.administration import backups, queue, users
 
 urlpatterns = [
     path("users", users.UsersView.as_view()),
     path("users/<uuid:user_id>", users.AccountView.as_view()),
     path("users/<uuid:user_id>/reset-link", users.ResetLinkView.as_view()),
+    path("backups", backups.BackupsView.as_view()),
     path("usage", users.UsageView.as_view()),
     path("queue", queue.QueueView.as_view()),
     path("queue/retry", queue.RetryView.as_view()),

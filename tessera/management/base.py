@@ -5,7 +5,7 @@ from django.core.management import BaseCommand, CommandError
 
 from accounts.models import User
 from accounts.users import find_user
-from tessera.library import migrate
+from tessera.safety.upgrade import upgrade_library
 
 
 class LibraryCommand(BaseCommand):
@@ -14,7 +14,7 @@ class LibraryCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        migrate()
+        upgrade_library()
         try:
             return super().execute(*args, **options)
         except ValidationError as error:

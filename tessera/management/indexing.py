@@ -16,10 +16,10 @@ from tessera.children import Child
 
 
 @contextmanager
-def indexing_in_progress(owner: User, progress: Progress) -> Iterator[None]:
-    """Keep a worker going during the block, then wait until the owner's photos are searchable."""
+def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[None]:
+    """Keep a worker going during the block, then wait until the photos are searchable."""
     started, worker = timezone.now(), Child("worker")
-    jobs = INDEX.jobs().filter(photo__owner=owner)
+    jobs = INDEX.jobs().filter(photo__owner=owner) if owner else INDEX.jobs()
 
     def ensure_worker() -> None:
         if not worker_is_running():

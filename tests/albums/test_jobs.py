@@ -13,7 +13,7 @@ from tests.pictures import bare_photo, picture, run_jobs, upload
 @pytest.fixture
 def sent(monkeypatch):
     messages = []
-    monkeypatch.setattr(jobs.run_job, "delay", messages.append)
+    monkeypatch.setattr(jobs.run_job, "apply_async", lambda ids, queue: messages.extend(ids))
     return messages
 
 

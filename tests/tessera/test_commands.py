@@ -6,8 +6,9 @@ import re
 import requests
 from django.core.management import call_command
 
+from evaluation.services import free_port
 from indexing.siglip2.files import prepared_folder
-from tests.library import free_port, wait_until
+from tests.library import wait_until
 from tests.pictures import picture
 
 EVERYTHING = {"layout": [[{"concept": "sky"}]], "min_score": 0}
@@ -56,7 +57,7 @@ def test_an_upload_survives_a_killed_server_and_is_indexed_after_a_restart(libra
 
     def port_is_free():
         try:
-            return not requests.get(f"{library.url}/healthz", timeout=10)
+            return not requests.get(f"{library.url}/healthz?only=web", timeout=10)
         except requests.ConnectionError:
             return True
 

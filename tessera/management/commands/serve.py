@@ -42,7 +42,7 @@ class Command(LibraryCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--processes", type=int, default=1, help="number of web processes")
-        parser.add_argument("--no-worker", action="store_true", help="when workers run elsewhere")
+        parser.add_argument("--no-worker", action="store_true", help="nor the scheduler")
 
     def handle(
         self, *, host: str, port: int, processes: int, no_worker: bool, **options: Any
@@ -51,7 +51,8 @@ class Command(LibraryCommand):
         self._print_links(host, port)
         connections.close_all()
         if not no_worker:
-            threading.Thread(target=_keep_running, args=[Child("worker")], daemon=True).start()
+            worker = Child("worker", "--schedule")
+            threading.Thread(target=_keep_running, args=[worker], daemon=True).start()
         Granian(
             "tessera.wsgi:application",
             address=address,

@@ -1,31 +1,43 @@
 import os
 import socket
+import threading
 from typing import Any
 
 from django.conf import settings
+from django.core.management import CommandParser
 
 from tessera.celery import app
 from tessera.children import farewells
 from tessera.housekeeping import Housekeeping
 from tessera.management.base import LibraryCommand
+from tessera.pools import THREADS, PoolPerQueue
+from tessera.schedule import run_schedule
 
 
 class Command(LibraryCommand):
     help = "Run a Celery worker. `serve` starts one by itself; run more to index faster."
 
-    def handle(self, **options: Any) -> None:
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--queues", nargs="+", choices=THREADS, default=list(THREADS))
+        parser.add_argument("--schedule", action="store_true", help="be the scheduler too")
+
+    def handle(self, *, queues: list[str], schedule: bool, **options: Any) -> None:
         name = f"{os.getpid()}@{socket.gethostname()}"
         housekeeping = Housekeeping(name)
         farewells.append(housekeeping.sign_off)
         housekeeping.start()
-        # Threads share one copy of the model, and ONNX Runtime releases the GIL.
-        app.Worker(
+        if schedule:
+            threading.Thread(target=run_schedule, daemon=True).start()
+        worker = app.Worker(
             hostname=name,
-            pool="threads",
+            queues=queues,
+            pool_cls=PoolPerQueue,
             concurrency=settings.WORKER_THREADS,
             loglevel="WARNING",
             quiet=True,
             without_gossip=True,
             without_mingle=True,
             without_heartbeat=True,
-        ).start()
+        )
+        worker.start()
+        housekeeping.sign_off()

@@ -1,0 +1,11 @@
+from typing import Any
+
+from tessera.management.base import LibraryCommand
+from tessera.schedule import run_schedule
+
+
+class Command(LibraryCommand):
+    help = "Run the hourly chores and scheduled backups. `serve` does this by itself."
+
+    def handle(self, **options: Any) -> None:
+        run_schedule()

@@ -1,0 +1,32 @@
+"""A worker's threads. They share one copy of the model, and ONNX Runtime releases the GIL."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from celery.concurrency.base import apply_target
+from celery.concurrency.thread import ApplyResult, TaskPool
+from django.conf import settings
+
+THREADS = {"quick": 2, "index": settings.WORKER_THREADS, "slow": 2}
+
+
+class PoolPerQueue(TaskPool):
+    """Each queue has threads of its own, so a long import or video holds up nothing else."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._executors = {queue: ThreadPoolExecutor(count) for queue, count in THREADS.items()}
+
+    def on_apply(  # type: ignore[override]
+        self, target: Any, args: Any, kwargs: Any, callback: Any, accept_callback: Any, **_: Any
+    ) -> ApplyResult:
+        request = args[2]
+        executor = self._executors[request["delivery_info"]["routing_key"]]
+        return ApplyResult(
+            executor.submit(apply_target, target, args, kwargs, callback, accept_callback)
+        )
+
+    def on_stop(self) -> None:
+        for executor in self._executors.values():
+            executor.shutdown(cancel_futures=True)
+        super().on_stop()

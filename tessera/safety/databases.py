@@ -1,0 +1,86 @@
+"""Copies of the database. A copy is always an SQLite file, whichever engine it came from."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from uuid import uuid4
+
+from django.apps import apps
+from django.core.management import CommandError, call_command
+from django.core.management.color import no_style
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+# Django fills these apps' tables by itself, and none of ours refers to them.
+DJANGOS_OWN = {"auth", "contenttypes"}
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[str]:
+    """An alias under which Django reaches an SQLite file."""
+    alias = uuid4().hex
+    wanted = {DEFAULT_DB_ALIAS: {"ENGINE": "django.db.backends.sqlite3", "NAME": path}}
+    connections.settings[alias] = connections.configure_settings(wanted)[DEFAULT_DB_ALIAS]
+    try:
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias], connections.settings[alias]
+
+
+def needs_migration(alias: str) -> bool:
+    executor = MigrationExecutor(connections[alias])
+    if set(executor.loader.applied_migrations) - set(executor.loader.graph.nodes):
+        raise CommandError(
+            "This library was written by a newer Tessera, and is left as it is. Upgrade Tessera."
+        )
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def apply_migrations(alias: str) -> None:
+    call_command("migrate", database=alias, verbosity=0, interactive=False, skip_checks=True)
+
+
+def write_copy(path: Path) -> None:
+    """The library's database at one moment, taken while others go on writing."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(path)])
+        return
+    with opened(path) as alias:
+        apply_migrations(alias)
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            copy_tables(DEFAULT_DB_ALIAS, alias)
+
+
+def copy_tables(source: str, target: str) -> None:
+    """Replace every row of one database by those of another, all or nothing."""
+    everything = apps.get_models(include_auto_created=True)
+    models = [model for model in everything if model._meta.app_label not in DJANGOS_OWN]
+    with transaction.atomic(using=target), connections[target].cursor() as cursor:
+        for model in models:
+            _copy_table(model, source, target)
+        for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
+            cursor.execute(statement)
+
+
+def _copy_table(model: type[Model], source: str, target: str) -> None:
+    # Plain SQL, because saving through the models would restamp their automatic dates.
+    database, fields = connections[target], model._meta.concrete_fields
+    table = database.ops.quote_name(model._meta.db_table)
+    columns = ", ".join(database.ops.quote_name(str(field.column)) for field in fields)
+    insert = f"INSERT INTO {table} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
+    rows = model._base_manager.using(source).values_list(*(f.attname for f in fields)).iterator()
+    with database.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table}")
+        while batch := list(islice(rows, 1000)):
+            cursor.executemany(
+                insert,
+                [
+                    [f.get_db_prep_save(v, database) for f, v in zip(fields, row, strict=True)]
+                    for row in batch
+                ],
+            )
