@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from indexing.vocabulary import PARENTS, share_planes
 from indexing.weights import Weights
 
 
@@ -19,6 +20,20 @@ def hybrid_softmax(scores: np.ndarray) -> np.ndarray:
     """Softmax over the positive outputs only, where there are any (thesis 3.3.2)."""
     outvoted = (scores <= 0) & (scores > 0).any(axis=-1, keepdims=True)
     return softmax(np.where(outvoted, -np.inf, scores))
+
+
+def favour_likeliest_child(chances: np.ndarray) -> np.ndarray:
+    """Divide each parent's chance among its children by their squares, keeping its sum.
+
+    Otherwise doubt between siblings adds up over a photo, and a wide sea counts as a small pool.
+    """
+    favoured = chances.copy()
+    for parent in PARENTS:
+        children = chances[..., share_planes(parent)]
+        squares = children**2 + 1e-20
+        total = children.sum(axis=-1, keepdims=True) / squares.sum(axis=-1, keepdims=True)
+        favoured[..., share_planes(parent)] = squares * total
+    return favoured
 
 
 def quadratic_scores(vectors: np.ndarray, forms: np.ndarray) -> np.ndarray:

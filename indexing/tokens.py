@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from indexing.aggregation import aggregate, make_grid
-from indexing.detectors import network_scores, softmax
+from indexing.detectors import favour_likeliest_child, network_scores, softmax
 from indexing.reconciliation import window_means
 from indexing.row import IndexRow, to_int8
 from indexing.siglip2.vectors import unit
@@ -55,7 +55,7 @@ def patch_features(output: VisionOutput, weights: Weights) -> np.ndarray:
 
 def detect(features: np.ndarray, weights: Weights) -> np.ndarray:
     """(7, 7, len(CLASSES)): each class's share of each cell."""
-    return aggregate(softmax(network_scores(features, weights)))
+    return aggregate(favour_likeliest_child(softmax(network_scores(features, weights))))
 
 
 def make_row(output: VisionOutput, weights: Weights) -> IndexRow:

@@ -45,6 +45,11 @@ PEOPLE_WORDS = re.compile(
     r"|someone|crowd|family|couple|player|rider|\w*(ski|surf|board|bik|climb|skat|hik|kayak)er"
     r"|\w*cyclist|teen(ager)?|adult|male|female|bride|groom|chef|owner|spectator|he|she)s?\b"
 )
+WATER_WORDS = {
+    "water/pool": r"\bpool\b",
+    "water/pond": r"\b(lake|pond)\b",
+    "water/river": r"\b(river|stream|creek|rapids|ocean|sea|beach|surf|waves?)\b",
+}
 NOBODY_WORDS = re.compile(r"\b(who|people)\b.*\? (there (is|are) )?(no ?one|nobody|none|zero|0)\b")
 
 
@@ -56,6 +61,8 @@ class Example:
     """Public labels: an area's share of each patch (196,), and the classes it may be (27,)."""
     patches: dict[int, int] = field(default_factory=dict)
     """Model-labelled patches: the class of a patch, both by number."""
+    ruled_out: tuple[str, ...] = ()
+    """Concepts that the photo's captions or answers speak against."""
     has_people: bool | None = None
 
 
@@ -66,6 +73,7 @@ def load_examples(shared: Path, models: Path) -> list[Example]:
         for line in csv.DictReader(lines):
             patches[line["photo"]][int(line["patch"])] = CLASSES.index(line["class"])
     areas, people = _public_areas(shared), who_has_people(shared)
+    waters = _waters_ruled_out(shared)
     examples = []
     for name in corpus.SETS:
         photos = corpus.encoded(shared, models, name)
@@ -74,7 +82,8 @@ def load_examples(shared: Path, models: Path) -> list[Example]:
                 mapped = VisionOutput(
                     photos.middle[row], photos.embedding[row], photos.word_cells[row]
                 )
-                known = areas.get(path, []), patches[path.name], people.get(path)
+                ruled_out = waters.get(path, ()) + ("people",) * (people.get(path) is False)
+                known = areas.get(path, []), patches[path.name], ruled_out, people.get(path)
                 examples.append(Example(path, mapped, *known))
     return examples
 
@@ -110,6 +119,17 @@ def classes_of(*concepts: str) -> np.ndarray:
     for concept in concepts:
         chosen[share_planes(concept)] = True
     return chosen
+
+
+def _waters_ruled_out(shared: Path) -> dict[Path, tuple[str, ...]]:
+    """Captions name the kind of water far more surely than a patch shows it."""
+    ruled_out = {}
+    paths = corpus.photo_paths(shared, "everyday")
+    for path, texts in zip(paths, corpus.captions(shared), strict=True):
+        text = " ".join(texts).lower()
+        named = {water for water, words in WATER_WORDS.items() if re.search(words, text)}
+        ruled_out[path] = tuple(WATER_WORDS.keys() - named) if named else ("water/pool",)
+    return ruled_out
 
 
 def _objects(shared: Path) -> tuple[list[Path], list[dict[str, np.ndarray]]]:

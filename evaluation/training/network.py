@@ -101,8 +101,7 @@ def constrain(example: Example, guess: np.ndarray) -> np.ndarray:
     for share, classes in example.areas:
         target += share[:, np.newaxis] * among(classes)
     unlabelled = np.maximum(1 - target.sum(axis=-1, keepdims=True), 0)
-    nobody = example.has_people is False
-    return target + unlabelled * among(~(classes_of("people") & nobody))
+    return target + unlabelled * among(~classes_of(*example.ruled_out))
 
 
 def _guess(features: np.ndarray, network: Weights) -> np.ndarray:

@@ -20,6 +20,8 @@ from indexing.vocabulary import CLASSES
 from indexing.weights import Weights
 
 PENALTY = 100
+# Labels overlap in these features, and at this penalty the exact optimum is slow to reach.
+TOLERANCE = 0.1
 WINDOW_STEPS = 3
 PUBLIC_WINDOWS = 8
 PURE = 0.95
@@ -53,7 +55,7 @@ def fit(examples: Sequence[Example]) -> Weights:
 
 def fit_form(vectors: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """One SVM as a matrix for `quadratic_scores`. Each of `vectors` (N, D) ends in a 1."""
-    svm = SVC(C=PENALTY, kernel="poly", degree=2, gamma=1).fit(vectors, wanted)
+    svm = SVC(C=PENALTY, kernel="poly", degree=2, gamma=1, tol=TOLERANCE).fit(vectors, wanted)
     form = (svm.support_vectors_.T * svm.dual_coef_) @ svm.support_vectors_
     form[-1, -1] += svm.intercept_[0]
     return form

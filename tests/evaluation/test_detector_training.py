@@ -15,7 +15,8 @@ from retrieval.layout import Term
 from tests.shared import SHARED, needs_shared
 
 
-def test_a_folded_svm_scores_like_the_thesis_s_kernel():
+def test_a_folded_svm_scores_like_the_thesis_s_kernel(monkeypatch):
+    monkeypatch.setattr(svms, "TOLERANCE", 1e-3)
     points = np.random.default_rng(0).normal(size=(60, 4))
     wanted = points[:, 0] * points[:, 1] > 0
     svm = SVC(C=100, kernel="poly", degree=2, gamma=1, coef0=1).fit(points, wanted)
@@ -27,7 +28,7 @@ def test_a_folded_svm_scores_like_the_thesis_s_kernel():
 def test_public_labels_fix_the_parent_and_leave_the_child_to_the_guess():
     guess = np.full((196, len(CLASSES)), 0.01)
     guess[:, CLASSES.index("sky/blue")] = 0.08
-    example = Example(Path(), None, [(np.full(196, 0.5), classes_of("sky"))], has_people=False)
+    example = Example(Path(), None, [(np.full(196, 0.5), classes_of("sky"))], ruled_out=("people",))
     target = network.constrain(example, guess)[0]
     assert target.sum() == pytest.approx(1)
     assert target[CLASSES.index("sky/blue")] == pytest.approx(0.5 * 0.8 + 0.5 * 8 / 30)

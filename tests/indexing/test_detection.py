@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from indexing import classic
 from indexing.aggregation import aggregate, make_grid
-from indexing.detectors import hybrid_softmax, softmax
+from indexing.detectors import favour_likeliest_child, hybrid_softmax, softmax
 from indexing.reconciliation import reconcile, window_means
-from indexing.vocabulary import CLASSES, presence_plane
+from indexing.vocabulary import CLASSES, presence_plane, share_planes
 
 randoms = st.integers(0, 1000).map(np.random.default_rng)
 sides = st.integers(3, 9)
@@ -39,6 +39,14 @@ def test_aggregation_is_the_mean_by_area(random, height, width):
     cells = random.random((height, width, 2))
     fine = cells.repeat(7, axis=0).repeat(7, axis=1).reshape(7, height, 7, width, 2)
     assert aggregate(cells) == pytest.approx(fine.mean(axis=(1, 3)), abs=1e-5)
+
+
+@given(randoms, st.sampled_from(["sky", "water", "interior"]))
+def test_favouring_a_child_leaves_its_parent_alone(random, parent):
+    chances = softmax(random.normal(size=len(CLASSES)))
+    before, after = (c[share_planes(parent)] for c in (chances, favour_likeliest_child(chances)))
+    assert after.sum() == pytest.approx(before.sum())
+    assert after[before.argmax()] > before.max()
 
 
 def test_positive_outputs_silence_the_others():
