@@ -7,5 +7,8 @@ pixels_changed = Signal()
 # A photo's date, place or other details were set or changed. Sent with `photo`.
 details_changed = Signal()
 
+# Sent by each worker every few seconds, to queue again whatever is unfinished.
+sweeping = Signal()
+
 # Sent by the scheduler when it starts and then once an hour.
 hourly = Signal()

@@ -20,6 +20,7 @@ class Child:
     def __init__(self, *arguments: str) -> None:
         self._arguments = arguments
         self._process: subprocess.Popen[bytes] | None = None
+        self.starts = 0
 
     @property
     def running(self) -> bool:
@@ -29,6 +30,7 @@ class Child:
         if self.running:
             return
         self.stop()
+        self.starts += 1
         self._process = subprocess.Popen(
             [sys.executable, "-m", "tessera", *self._arguments],
             stdin=subprocess.PIPE,

@@ -7,6 +7,7 @@ import time
 from django.db import close_old_connections
 
 from albums import jobs, workers
+from albums.signals import sweeping
 from indexing import pipeline
 from tessera.children import Child
 
@@ -43,6 +44,7 @@ class Housekeeping(threading.Thread):
             pipeline.request_missing_indexes()
             self._looked_for_missing = True
         jobs.sweep()
+        sweeping.send(None)
 
     def _watch_model(self) -> None:
         was_ready, self._model_ready = self._model_ready, pipeline.model_is_ready()

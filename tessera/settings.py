@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "albums.sharing",
     "indexing",
     "retrieval",
+    "retrieval.icons",
     "retrieval.moments",
     "retrieval.saved",
     "evaluation",

@@ -14,6 +14,7 @@ API_ROUTES = [
     "albums.sharing.urls",
     "indexing.api",
     "retrieval.api.urls",
+    "retrieval.icons.urls",
     "retrieval.moments.urls",
     "retrieval.saved.urls",
     "tessera.administration.urls",

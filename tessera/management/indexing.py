@@ -14,6 +14,8 @@ from indexing.models import ModelStatus
 from indexing.pipeline import INDEX
 from tessera.children import Child
 
+MOST_WORKER_STARTS = 3
+
 
 @contextmanager
 def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[None]:
@@ -24,6 +26,8 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
     def ensure_worker() -> None:
         if not worker_is_running():
             worker.ensure_running()
+        if worker.starts > MOST_WORKER_STARTS:
+            raise CommandError("The photos are stored, but the worker keeps stopping; see above.")
 
     try:
         ensure_worker()

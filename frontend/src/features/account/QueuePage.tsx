@@ -8,7 +8,12 @@ import { useLoad } from "../../ui/useLoad";
 import { Line, Section } from "./parts";
 
 const REFRESH_MS = 3000;
-const WORK: Record<string, string> = { index: "Making photos searchable" };
+const WORK: Record<string, string> = {
+  index: "Making photos searchable",
+  place: "Naming places",
+  video: "Preparing a video to play",
+  "video ahead": "Preparing videos in advance",
+};
 const workName = (kind: string) => WORK[kind] ?? kind;
 
 export default function QueuePage() {

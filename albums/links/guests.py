@@ -1,0 +1,101 @@
+"""What a link lets a guest do."""
+
+import mimetypes
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from albums import renditions, sandbox, storage
+from albums.importing.ingest import add_photo
+from albums.links.models import Link
+from albums.media.strip import write_stripped
+from albums.models import Photo
+from albums.sharing.albums import next_position
+from albums.zips import Files
+
+# All that a guest learns about a photo.
+GUEST_FIELDS = (
+    *("id", "kind", "width", "height", "taken_local", "timeline_at"),
+    *("color", "duration", "has_motion", "revision"),
+)
+STRIPPING_SECONDS = 600
+
+
+def live_link(token: str) -> Link:
+    """Unknown, revoked and expired links are answered alike."""
+    in_date = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
+    links = Link.objects.filter(in_date, album__owner__is_active=True)
+    return get_object_or_404(links.select_related("album__owner"), token=token)
+
+
+def neutral_name(photo_id: UUID) -> str:
+    return f"photo-{photo_id.hex[:8]}"
+
+
+def guest_tiles(photos: QuerySet[Photo]) -> list[dict[str, Any]]:
+    return [
+        {**tile, "filename": neutral_name(tile["id"]), "favourite": False, "mine": False}
+        for tile in photos.values(*GUEST_FIELDS)
+    ]
+
+
+@contextmanager
+def guest_copy(link: Link, photo: Photo) -> Iterator[tuple[Path, str, str]]:
+    """A file to download, with its type and name. Only its owner can give a photo's place away."""
+    original = photo.original
+    path, mime = renditions.readable_path(original), original.mime
+    with storage.scratch_path() as stripped:
+        if not (link.originals and photo.owner_id == link.album.owner_id):
+            mime = sandbox.run(
+                write_stripped, path, stripped, photo.rotation, seconds=STRIPPING_SECONDS
+            )
+            path = stripped
+        suffix = (
+            _SUFFIXES.get(mime) or mimetypes.guess_extension(mime) or Path(original.name).suffix
+        )
+        yield path, mime, neutral_name(photo.id) + suffix
+
+
+# Python before 3.13 does not know WebP.
+_SUFFIXES = {"image/webp": ".webp"}
+
+
+@contextmanager
+def guest_files(link: Link, photo: Photo) -> Iterator[Files]:
+    with guest_copy(link, photo) as (path, _, name):
+        yield {name: path}
+
+
+def room_left(link: Link) -> int:
+    return max(link.upload_quota_bytes - link.uploaded_bytes, 0)
+
+
+def check_room(fits: object) -> None:
+    if not fits:
+        raise ValidationError("This link has no room for the file. Ask whoever sent it to you.")
+
+
+def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) -> None:
+    """The photo becomes the album owner's, and waits for their approval.
+
+    So the guest sees the same, and is charged the same, whether or not the owner had it already.
+    """
+    this, album = Link.objects.filter(id=link.id), link.album
+    with_room = this.filter(upload_quota_bytes__gte=F("uploaded_bytes") + incoming.size)
+    check_room(with_room.update(uploaded_bytes=F("uploaded_bytes") + incoming.size))
+    try:
+        photo, _ = add_photo(album.owner, incoming, filename)
+    except Exception:
+        this.update(uploaded_bytes=F("uploaded_bytes") - incoming.size)
+        raise
+    with transaction.atomic():
+        entry = {"added_by": album.owner, "position": next_position(album)}
+        album.entries.get_or_create(photo=photo, defaults=entry)
