@@ -142,7 +142,7 @@ def move_in_album(user: User, album_id: UUID, photo_ids: list[UUID], before: UUI
     """Put photos in front of another, or at the end. From then on the album keeps its own order."""
     album = locked_album(user, album_id, Role.EDITOR)
     moved = dict.fromkeys(photo_ids)
-    named = {*moved, before} - {None}
+    named = {*moved, before} if before else set(moved)
     if album_photos(user, album).filter(id__in=named).count() < len(named):
         raise Http404
     if before in moved:

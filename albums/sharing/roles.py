@@ -53,6 +53,7 @@ def leave_album(user: User, album_id: UUID) -> None:
 
 def end_grants_of_departed(album: Album) -> None:
     """Whoever cannot open the album cannot take their photos out, so it stops sharing them."""
+    others: QuerySet[Any, Any]
     if album.household_role:
         others = Membership.objects.filter(household__memberships=album.owner_id).values("user")
     else:

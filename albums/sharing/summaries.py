@@ -1,6 +1,6 @@
 """What a list of albums tells about each. Counts and covers come from what the user may see."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Count, F, Max, Min, OuterRef, Subquery
@@ -24,7 +24,7 @@ def list_albums(user: User) -> list[dict[str, Any]]:
 def summarise(user: User, albums: Sequence[Album]) -> list[dict[str, Any]]:
     ids = [album.id for album in albums]
     listed = Photo.objects.filter(circle_of(user).listed())
-    contents = (
+    contents: Iterable[Any] = (
         listed.filter(album_entries__album__in=ids)
         .values(album=F("album_entries__album"))
         .annotate(

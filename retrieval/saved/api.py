@@ -1,3 +1,4 @@
+from typing import cast
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -23,7 +24,9 @@ class SaveSearchView(UserView):
     @extend_schema(request=SavedSearchSerializer, responses={201: AlbumSerializer})
     def post(self, request: Request) -> Response:
         """Make an album that holds whatever the search finds, now and later."""
-        body = parse(SavedSearchSerializer, request) | {"search": request.data["search"]}
+        body = parse(SavedSearchSerializer, request)
+        # It is kept as it was sent: the validated form is no longer JSON.
+        body["search"] = cast(dict, request.data)["search"]
         return album_reply(self.user, save_search(self.user, **body), 201)
 
 

@@ -239,3 +239,11 @@ def test_a_removal_is_undone_by_whoever_made_it(owner, relative, cousin):
     share(owner, album)
     call(owner, "post", f"albums/{album}/remove/undo", both)
     assert (shown(owner, album), published(album)) == (ids(private), [])
+
+
+def test_a_photo_whose_file_becomes_a_relatives_shows_once(owner, relative):
+    mine, theirs = bare_photo(owner), bare_photo(relative)
+    share_library(relative)
+    theirs.sha256 = mine.sha256
+    theirs.save()
+    assert found(owner) == ids(mine)

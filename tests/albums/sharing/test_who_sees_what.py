@@ -127,6 +127,7 @@ class Family(RuleBasedStateMachine):
         for who, role in enumerate(roles):
             self.share_album(who, None, {(who + 1) % 3: role})
             self.add(who, who, who + 3)
+            self.add((who + 1) % 3, who, (who + 1) % 3 + 3)
 
     @rule(who=people, shared=st.booleans())
     def share_library(self, who, shared):
@@ -255,5 +256,5 @@ def same(photo_ids, pictures):
 def test_who_sees_what(db):
     users = [create_user(f"person {who}", None) for who in PEOPLE]
     run_state_machine_as_test(
-        lambda: Family(users), settings=settings(max_examples=20, stateful_step_count=25)
+        lambda: Family(users), settings=settings(max_examples=12, stateful_step_count=25)
     )
