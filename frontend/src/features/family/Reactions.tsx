@@ -49,7 +49,9 @@ export function Reactions({ photo }: { photo: Tile }) {
               <button type="button" class="chip" aria-pressed={liked} onClick={toggle}>
                 <ThumbsUp size={16} /> Like
               </button>
-              <p class="grow muted small">{likes.map(({ username }) => username).join(", ")}</p>
+              <p class="grow muted small">
+                {likes.length > 0 && `Liked by ${likes.map(({ username }) => username).join(", ")}`}
+              </p>
             </div>
             {comments.map((comment) => (
               <div key={comment.id} class="comment">

@@ -44,7 +44,7 @@ export default {
       when: (_, { query }) => hasRelatives() && !query.trashed,
       run: ([photo]) =>
         photo &&
-        openDialog((close) => (
+        void openDialog((close) => (
           <Dialog title="Comments and likes" onClose={close}>
             <Reactions photo={photo} />
           </Dialog>
