@@ -118,8 +118,8 @@ def _convert_video_when_idle(photo: Photo) -> None:
 
 
 # One at a time of each, so that a video that someone waits for never queues behind an import's.
-VIDEO_NOW = JobKind("video", _convert_video, window=1)
-VIDEO_AHEAD = JobKind("video ahead", _convert_video_when_idle, window=1)
+VIDEO_NOW = JobKind("video", _convert_video, window=1, queue="slow")
+VIDEO_AHEAD = JobKind("video ahead", _convert_video_when_idle, window=1, queue="slow")
 
 
 def _video_name(photo: Photo) -> str:

@@ -1,3 +1,4 @@
+from celery.signals import worker_ready
 from django.apps import AppConfig
 
 
@@ -5,9 +6,10 @@ class ImportingConfig(AppConfig):
     name = "albums.importing"
 
     def ready(self) -> None:
-        from albums.importing.batches import tend_imports
+        from albums.importing.batches import resume_imports, tend_imports
         from albums.importing.receiving import expire_uploads
         from albums.signals import hourly
 
+        worker_ready.connect(resume_imports)
         hourly.connect(tend_imports)
         hourly.connect(expire_uploads)

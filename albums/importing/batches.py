@@ -50,9 +50,13 @@ def close(batch: Import) -> None:
     if not _archives(batch) and sidecars.count() <= SIDECARS_WITHOUT_WORKER:
         work_off(batch.id)
     else:
-        # If the broker is out of reach, the hourly round finds the import.
-        with suppress(OperationalError, OSError):
-            start_work.delay(str(batch.id))
+        _send_to_worker(batch.id)
+
+
+def _send_to_worker(batch_id: UUID) -> None:
+    # If the broker is out of reach, the hourly round finds the import.
+    with suppress(OperationalError, OSError):
+        start_work.delay(str(batch_id))
 
 
 def _archives(batch: Import) -> list[Upload]:
@@ -61,7 +65,7 @@ def _archives(batch: Import) -> list[Upload]:
 
 @shared_task(name="tessera.work_off_import")
 def start_work(batch_id: str) -> None:
-    """A Takeout takes hours, for which it must not hold one of the threads that index."""
+    """A Takeout takes hours, for which it must not hold one of the queues' threads."""
 
     def work() -> None:
         try:
@@ -126,12 +130,16 @@ def _unpack(batch: Import, upload: Upload) -> Iterator[Entry]:
         yield entry
 
 
+def resume_imports(**_: Any) -> None:
+    for batch_id in Import.objects.filter(state=State.WORKING).values_list("id", flat=True):
+        _send_to_worker(batch_id)
+
+
 def tend_imports(**_: Any) -> None:
-    """Carry on after a restart, finish what a closed tab left open, and drop old reports."""
+    """Finish what a closed tab left open, and drop old reports."""
     now = timezone.now()
     abandoned = Import.objects.filter(state=State.OPEN, touched_at__lt=now - ABANDONED_AFTER)
     abandoned.update(state=State.WORKING)
-    for batch_id in Import.objects.filter(state=State.WORKING).values_list("id", flat=True):
-        start_work(str(batch_id))
+    resume_imports()
     for batch in Import.objects.filter(touched_at__lt=now - REPORTS_KEPT_FOR):
         batch.delete()

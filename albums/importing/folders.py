@@ -138,11 +138,8 @@ def _wall_clock(found: Found) -> datetime | None:
 
 @cache
 def _server_zone() -> tzinfo:
-    # Django has set TZ to UTC, so only the environment that the process began with tells.
     with suppress(ValueError, OSError, ZoneInfoNotFoundError):
-        for variable in Path("/proc/self/environ").read_bytes().split(b"\0"):
-            if variable.startswith(b"TZ="):
-                return ZoneInfo(variable[3:].lstrip(b":").decode())
+        return ZoneInfo(settings.SERVER_TIME_ZONE.lstrip(":"))
     with suppress(ValueError, OSError), Path("/etc/localtime").open("rb") as file:
         return ZoneInfo.from_file(file)
     return UTC

@@ -133,7 +133,7 @@ def _metadata(sidecar: Entry) -> Metadata:
 def _attach(batch: Import, sidecar: Entry, entries: list[Entry]) -> None:
     content = _content(sidecar)
     metadata = read_sidecar(content)
-    photo = Photo.objects.filter(id=entries[0].photo_id).first()
+    photo = Photo.objects.filter(id__in=[entry.photo_id for entry in entries]).first()
     if photo is None or metadata is None:
         return
     facts.add_sidecar(photo, sidecar.name, content, supersede=batch.in_place)

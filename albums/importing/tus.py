@@ -52,7 +52,7 @@ class TusView(UserView):
         return response
 
     @extend_schema(exclude=True)
-    def options(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+    def options(self, *args: Any, **kwargs: Any) -> Response:
         return Response(status=204, headers={"Tus-Extension": "creation,termination,expiration"})
 
     def number(self, name: str) -> int:

@@ -1,4 +1,4 @@
-import { FolderUp, ImageUp, Upload } from "lucide-preact";
+import { FileArchive, FolderUp, ImageUp, Upload } from "lucide-preact";
 import { Menu } from "../../ui/Menu";
 import { pickFiles } from "./files";
 import { upload } from "./queue";
@@ -17,6 +17,7 @@ export function UploadButton() {
       items={[
         { label: "Photos and videos", icon: ImageUp, run: () => pickFiles(upload) },
         { label: "A folder", icon: FolderUp, run: () => pickFiles(upload, { folder: true }) },
+        { label: "Google Takeout or other zips", icon: FileArchive, run: () => pickFiles(upload) },
       ]}
     />
   );

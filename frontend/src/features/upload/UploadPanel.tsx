@@ -1,10 +1,11 @@
-import { Check, CircleAlert, CircleCheck, X } from "lucide-preact";
+import { Check, CircleAlert, CircleCheck, FolderInput, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { extensions, type UploadOption } from "../../app/extensions";
 import { count } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { attempt } from "../../ui/toast";
 import { useListener } from "../../ui/useListener";
+import { activity, share, summary } from "../imports/report";
 import { batch } from "./queue";
 
 const FAILURES_AT_FIRST = 50;
@@ -12,16 +13,17 @@ const FAILURES_AT_FIRST = 50;
 export function UploadPanel() {
   const [allFailures, setAllFailures] = useState(false);
   useListener("beforeunload", (event) => batch.value?.workers && event.preventDefault());
+  useListener("pagehide", () => batch.value?.workers && batch.value.close().catch(() => {}));
+  useListener("online", () => batch.value?.failures.some(({ retry }) => retry) && batch.value.retry());
   const current = batch.value;
   if (!current?.revision.value) return null;
 
-  const { total, added, duplicates, failures } = current;
+  const { total, handled: done, failures, report, busy } = current;
   const running = current.workers > 0;
-  const done = added + duplicates + failures.length;
+  const counts = report ?? { added: 0, already_there: 0, skipped: 0, failed: 0 };
+  const failed = counts.failed + failures.filter(({ reported }) => !reported).length;
   const outcome = [
-    `${added.toLocaleString()} added`,
-    duplicates && `${duplicates.toLocaleString()} already there`,
-    failures.length && `${failures.length.toLocaleString()} failed`,
+    summary({ ...counts, failed }),
     !running && done < total && `${(total - done).toLocaleString()} not sent`,
   ];
   const ask = async (option: UploadOption) => {
@@ -31,22 +33,23 @@ export function UploadPanel() {
   const close = () => {
     batch.value = null;
   };
-  const finished = done < total ? "Upload stopped" : "Upload finished";
-  const options = running || added + duplicates > 0 ? extensions("uploadOptions") : [];
+  const finished = done < total || report?.error ? "Upload stopped" : "Upload finished";
+  const hasPhotos = busy || counts.added + counts.already_there > 0;
+  const options = hasPhotos ? extensions("uploadOptions") : [];
 
   return (
     <section class="upload-panel" aria-label="Upload">
       <div class="upload-summary">
-        {running ? (
+        {busy ? (
           <span class="spinner" />
-        ) : failures.length ? (
+        ) : failed || report?.error ? (
           <CircleAlert class="failed" />
         ) : (
           <CircleCheck class="succeeded" />
         )}
         <div class="grow">
           <p class="upload-title" role="status">
-            {running ? `Uploading ${count(total, "file")}` : finished}
+            {running ? `Uploading ${count(total, "file")}` : busy && report ? activity(report) : finished}
           </p>
           <p class="muted small">{outcome.filter(Boolean).join(" · ")}</p>
         </div>
@@ -59,6 +62,11 @@ export function UploadPanel() {
         )}
       </div>
       {running && <progress aria-label="Uploaded" value={current.sentBytes} max={current.bytes || 1} />}
+      {busy && !running && report && <progress aria-label="Imported" value={share(report)} />}
+      {!running && report?.state === "working" && (
+        <p class="muted small">This goes on if you close the page.</p>
+      )}
+      {report?.error && <p class="small failed">{report.error}</p>}
       {failures.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the list scrolls, also by keyboard
         <ul class="upload-failures" tabIndex={0} aria-label="Files that failed">
@@ -74,6 +82,11 @@ export function UploadPanel() {
           <Check size={16} class="succeeded" /> {choice.summary}
         </p>
       ))}
+      {current.foldersAsAlbums && (
+        <p class="row small">
+          <Check size={16} class="succeeded" /> Each folder becomes an album
+        </p>
+      )}
       <div class="row">
         {!allFailures && failures.length > FAILURES_AT_FIRST && (
           <button type="button" class="chip" onClick={() => setAllFailures(true)}>
@@ -83,6 +96,16 @@ export function UploadPanel() {
         {failures.some(({ retry }) => retry) && (
           <button type="button" class="chip" onClick={() => current.retry()}>
             Try again
+          </button>
+        )}
+        {report && !running && counts.failed + counts.skipped > 0 && (
+          <a class="chip" href={`/imports/${report.id}`} onClick={close}>
+            See the report
+          </a>
+        )}
+        {hasPhotos && current.hasFolders && !current.foldersAsAlbums && (
+          <button type="button" class="chip" onClick={() => current.makeAlbums()}>
+            <FolderInput size={16} /> Make albums of the folders
           </button>
         )}
         {options.map((option) => (

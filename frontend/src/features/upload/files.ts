@@ -3,9 +3,18 @@
 const JUNK =
   /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.picasa\.ini|\.nomedia|\.localized|@eaDir|__MACOSX|\.thumbnails)$/i;
 
+const droppedAt = new WeakMap<File, string>();
+
+/** The file's name after the folders that it came in. */
+export function pathOf(file: File): string {
+  return droppedAt.get(file) || file.webkitRelativePath || file.name;
+}
+
 /** What operating systems and storage boxes leave in folders: neither photos nor errors. */
 export function isJunk(file: File): boolean {
-  return (file.webkitRelativePath || file.name).split("/").some((part) => JUNK.test(part));
+  return pathOf(file)
+    .split("/")
+    .some((part) => JUNK.test(part));
 }
 
 export function pickFiles(onPicked: (files: File[]) => void, { folder = false } = {}): void {
@@ -29,8 +38,11 @@ export function pickFiles(onPicked: (files: File[]) => void, { folder = false } 
 async function filesIn(entry: FileSystemEntry, onUnreadable: (name: string) => void): Promise<File[]> {
   if (JUNK.test(entry.name)) return [];
   try {
-    if (entry.isFile)
-      return [await new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail))];
+    if (entry.isFile) {
+      const file = await new Promise<File>((ok, fail) => (entry as FileSystemFileEntry).file(ok, fail));
+      droppedAt.set(file, entry.fullPath.slice(1));
+      return [file];
+    }
     const reader = (entry as FileSystemDirectoryEntry).createReader();
     const found: File[][] = [];
     // A folder is handed out a hundred entries at a time.

@@ -1,12 +1,11 @@
 import type { Feature } from "../../app/extensions";
 import { DropZone } from "./DropZone";
-import { sendWhole } from "./sendWhole";
+import { UnfinishedUploads } from "./UnfinishedUploads";
 import { UploadButton } from "./UploadButton";
 import { UploadPanel } from "./UploadPanel";
 import "./upload.css";
 
 export default {
   headerActions: [{ Component: UploadButton }],
-  overlays: [{ Component: DropZone }, { Component: UploadPanel }],
-  uploaders: [{ accepts: () => true, send: sendWhole, order: 100 }],
+  overlays: [{ Component: DropZone }, { Component: UploadPanel }, { Component: UnfinishedUploads }],
 } satisfies Feature;

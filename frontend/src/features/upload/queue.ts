@@ -1,10 +1,13 @@
 import { signal } from "@preact/signals";
-import { ApiError, messageOf } from "../../api/client";
+import { ApiError, api, data, messageOf } from "../../api/client";
 import type { Tile } from "../../api/types";
-import { extensions, type UploadChoice, type Uploader } from "../../app/extensions";
+import type { UploadChoice } from "../../app/extensions";
 import { libraryChanged } from "../../app/status";
+import { count } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
-import { isJunk, modifiedAt } from "./files";
+import { POLL_MS, type Report } from "../imports/report";
+import { isJunk, pathOf } from "./files";
+import { sendFile } from "./send";
 
 /** Browsers open six connections to a host; thumbnails and searches need some too. */
 const PARALLEL = 3;
@@ -12,29 +15,43 @@ const REFRESH_MS = 2000;
 
 /** `choice` holds for the files that were handed over with it, as on an album's page. */
 type Job = { file: File; choice?: UploadChoice };
-type Failure = { name: string; message: string; retry?: Job };
+/** `reported` ones are in the server's report too. */
+type Failure = { name: string; message: string; retry?: Job; reported?: boolean };
 
 /** Everything handed over since the panel opened. It changes in place; `revision` tells of it. */
 class Batch {
   readonly revision = signal(0);
   readonly choices: UploadChoice[] = [];
   failures: Failure[] = [];
+  report?: Report;
   total = 0;
-  added = 0;
-  duplicates = 0;
+  handled = 0;
   bytes = 0;
   sentBytes = 0;
   workers = 0;
+  /** How many waits there are for the server to unpack archives and attach sidecars. */
+  finishing = 0;
+  hasFolders = false;
+  foldersAsAlbums = false;
   private waiting: Job[] = [];
-  private readonly tiles: Tile[] = [];
-  private readonly unapplied = new Map<UploadChoice, Tile[]>();
+  private opening?: Promise<string>;
+  private readonly tiles = new Map<string, Tile>();
+  private readonly archives: Job[] = [];
+  private readonly unapplied = new Map<UploadChoice, Map<string, Tile>>();
   private stopper = new AbortController();
   private refreshedAt = 0;
+
+  constructor(private readonly name: string) {}
+
+  get busy(): boolean {
+    return this.workers + this.finishing > 0;
+  }
 
   add(jobs: Job[]): void {
     this.waiting = this.waiting.concat(jobs);
     this.total += jobs.length;
     for (const { file } of jobs) this.bytes += file.size;
+    this.hasFolders ||= jobs.some(({ file }) => pathOf(file).includes("/"));
     while (this.workers < PARALLEL && this.waiting.length) void this.work();
     this.revision.value++;
   }
@@ -49,15 +66,48 @@ class Batch {
     const jobs = this.failures.flatMap(({ retry }) => retry ?? []);
     this.failures = this.failures.filter(({ retry }) => !retry);
     this.total -= jobs.length;
+    this.handled -= jobs.length;
     this.add(jobs);
   }
 
   /** Applies a choice to the photos that have arrived, and to those that follow. */
   async choose(choice: UploadChoice): Promise<void> {
     this.choices.push(choice);
-    this.unapplied.set(choice, [...this.tiles]);
+    this.unapplied.set(choice, new Map(this.tiles));
     this.revision.value++;
+    if (!this.busy) await attempt(() => this.collectFromArchives());
     await this.publish();
+  }
+
+  async makeAlbums(): Promise<void> {
+    this.foldersAsAlbums = true;
+    this.revision.value++;
+    if (!this.workers) await this.finish();
+  }
+
+  /** Tells the server that no more files will come; the request outlives a closing tab. */
+  async close(): Promise<void> {
+    if (!this.report) return;
+    const request = { params: this.params(), body: { albums: this.foldersAsAlbums }, keepalive: true };
+    this.report = await data(api.POST("/api/v1/imports/{import_id}/finish", request));
+  }
+
+  private params() {
+    return { path: { import_id: this.report?.id as string } };
+  }
+
+  private open(): Promise<string> {
+    this.opening ??= data(api.POST("/api/v1/imports", { body: { name: this.name } })).then(
+      (report) => {
+        this.report = report;
+        return report.id;
+      },
+      (error) => {
+        this.opening = undefined;
+        throw error;
+      },
+    );
+    return this.opening;
   }
 
   private async work(): Promise<void> {
@@ -68,13 +118,27 @@ class Batch {
       if (Date.now() - this.refreshedAt > REFRESH_MS) await this.publish();
     }
     this.workers--;
-    if (!this.workers) await this.publish();
+    if (!this.workers) await this.finish();
+  }
+
+  private async finish(): Promise<void> {
+    this.finishing++;
+    this.revision.value++;
+    await attempt(() => this.close());
+    while (this.report?.state === "working" && !this.workers) {
+      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      await this.publish();
+    }
+    await attempt(() => this.collectFromArchives());
+    await this.publish();
+    this.finishing--;
     this.revision.value++;
   }
 
   private async send(job: Job): Promise<void> {
     const { file } = job;
     const { signal } = this.stopper;
+    const name = pathOf(file);
     let counted = 0;
     const onProgress = (bytes: number) => {
       this.sentBytes += bytes - counted;
@@ -82,49 +146,64 @@ class Batch {
       this.revision.value++;
     };
     try {
-      const uploader = extensions("uploaders").find(({ accepts }) => accepts(file)) as Uploader;
-      const { tile, duplicate } = await uploader.send(file, {
-        modified: modifiedAt(file),
-        signal,
-        onProgress,
-      });
-      if (duplicate) this.duplicates++;
-      else this.added++;
-      if (tile) this.arrived(tile, job);
+      const outcome = await sendFile(file, { importId: await this.open(), signal, onProgress });
+      if (outcome.photo) this.arrived(outcome.photo, job.choice);
+      if (outcome.state === "archive") this.archives.push(job);
+      if (outcome.state === "failed") this.failures.push({ name, message: outcome.reason, reported: true });
     } catch (error) {
+      if (signal.aborted) return;
       const refused = error instanceof ApiError && [400, 413].includes(error.status);
-      if (!signal.aborted) {
-        this.failures.push({ name: file.name, message: messageOf(error), retry: refused ? undefined : job });
-      }
+      this.failures.push({ name, message: messageOf(error), retry: refused ? undefined : job });
     }
+    this.handled++;
     onProgress(file.size);
   }
 
-  private arrived(tile: Tile, job: Job): void {
-    this.tiles.push(tile);
-    for (const choice of this.choices.concat(job.choice ?? [])) {
-      this.unapplied.set(choice, [...(this.unapplied.get(choice) ?? []), tile]);
+  private arrived(tile: Tile, own?: UploadChoice): void {
+    const choices = (this.tiles.has(tile.id) ? [] : this.choices).concat(own ?? []);
+    this.tiles.set(tile.id, tile);
+    for (const choice of choices) {
+      this.unapplied.set(choice, (this.unapplied.get(choice) ?? new Map()).set(tile.id, tile));
     }
+  }
+
+  /** Only the server knows which photos an archive held. */
+  private async collectFromArchives(): Promise<void> {
+    const own = this.archives.find(({ choice }) => choice)?.choice;
+    if (!this.archives.length || !(own || this.choices.length)) return;
+    const tiles = await data(api.GET("/api/v1/imports/{import_id}/photos", { params: this.params() }));
+    for (const tile of tiles) if (!this.tiles.has(tile.id)) this.arrived(tile, own);
   }
 
   private async publish(): Promise<void> {
     this.refreshedAt = Date.now();
     const due = [...this.unapplied];
     this.unapplied.clear();
-    for (const [choice, tiles] of due) if (tiles.length) await attempt(() => choice.apply(tiles));
+    for (const [choice, tiles] of due) if (tiles.size) await attempt(() => choice.apply([...tiles.values()]));
+    if (this.report) {
+      const latest = data(api.GET("/api/v1/imports/{import_id}", { params: this.params() }));
+      // A poll that fails is simply repeated.
+      this.report = await latest.catch(() => this.report);
+    }
+    this.revision.value++;
     libraryChanged();
   }
 }
 
 export const batch = signal<Batch | null>(null);
 
+function nameOf(files: File[]): string {
+  const [first, ...others] = new Set(files.map((file) => pathOf(file).split("/")[0] as string));
+  return (first as string).slice(0, 150) + (others.length ? ` and ${count(others.length, "other")}` : "");
+}
+
 export function upload(files: File[], choice?: UploadChoice): void {
-  const jobs = files.filter((file) => !isJunk(file)).map((file) => ({ file, choice }));
-  if (!jobs.length) {
+  const wanted = files.filter((file) => !isJunk(file));
+  if (!wanted.length) {
     toast("There were no photos to upload in that.");
     return;
   }
   // A finished batch gives way, unless it has failures that the user may not have seen.
-  if (!batch.value?.workers && !batch.value?.failures.length) batch.value = new Batch();
-  batch.value?.add(jobs);
+  if (!batch.value?.busy && !batch.value?.failures.length) batch.value = new Batch(nameOf(wanted));
+  batch.value?.add(wanted.map((file) => ({ file, choice })));
 }

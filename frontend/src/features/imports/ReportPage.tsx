@@ -1,0 +1,88 @@
+import { useState } from "preact/hooks";
+import { useRoute } from "preact-iso";
+import { api, data } from "../../api/client";
+import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
+import { attempt } from "../../ui/toast";
+import { useLoad } from "../../ui/useLoad";
+import { activity, isUnderWay, type Report, share, startedAt, useReloadWhile } from "./report";
+import "./imports.css";
+
+const PAGE = 200;
+const TITLES = { added: "Added", already_there: "Already there", skipped: "Skipped", failed: "Failed" };
+
+type ProblemsProps = { report: Report; state: "failed" | "skipped"; after?: number };
+
+/** One page of files, and on request the next. */
+function Problems({ report, state, after = 0 }: ProblemsProps) {
+  const [more, setMore] = useState(false);
+  const params = { path: { import_id: report.id }, query: { state, after } };
+  const problems = useLoad(
+    () => data(api.GET("/api/v1/imports/{import_id}/problems", { params })),
+    [report.id, report[state]],
+  );
+  return (
+    <Loaded state={problems}>
+      {(files) => (
+        <>
+          <ul class="import-problems">
+            {files.map((file) => (
+              <li key={file.id}>
+                <strong>{file.path}</strong> <span class="muted">{file.reason}</span>
+              </li>
+            ))}
+          </ul>
+          {more && <Problems report={report} state={state} after={files.at(-1)?.id} />}
+          {!more && files.length === PAGE && (
+            <button type="button" class="chip" onClick={() => setMore(true)}>
+              Show more
+            </button>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+export default function ReportPage() {
+  const params = { path: { import_id: useRoute().params.id as string } };
+  const state = useLoad(
+    () => data(api.GET("/api/v1/imports/{import_id}", { params })),
+    [params.path.import_id],
+  );
+  useReloadWhile(!!state.data && isUnderWay(state.data), state);
+  const retry = () =>
+    attempt(() => api.POST("/api/v1/imports/{import_id}/finish", { params, body: {} })).then(state.reload);
+  return (
+    <Loaded state={state}>
+      {(report) => (
+        <div class="imports">
+          <PageHeader title={report.name} detail={`Import of ${startedAt(report)}`} />
+          {report.error && <ErrorNotice message={report.error} retry={retry} />}
+          {isUnderWay(report) && (
+            <div class="stack">
+              <p role="status">{activity(report)}</p>
+              <progress aria-label="Imported" value={share(report)} />
+            </div>
+          )}
+          <dl class="import-counts">
+            {Object.entries(TITLES).map(([key, title]) => (
+              <div key={key} class="card">
+                <dt class="muted">{title}</dt>
+                <dd>{report[key as keyof typeof TITLES].toLocaleString()}</dd>
+              </div>
+            ))}
+          </dl>
+          {(["failed", "skipped"] as const).map(
+            (kind) =>
+              report[kind] > 0 && (
+                <section key={kind}>
+                  <h2>{TITLES[kind]}</h2>
+                  <Problems report={report} state={kind} />
+                </section>
+              ),
+          )}
+        </div>
+      )}
+    </Loaded>
+  );
+}

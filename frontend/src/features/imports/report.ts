@@ -1,0 +1,46 @@
+import { useEffect } from "preact/hooks";
+import type { components } from "../../api/schema";
+import { count } from "../../ui/format";
+import type { Load } from "../../ui/useLoad";
+
+export type Report = components["schemas"]["Import"];
+export type Counts = Pick<Report, "added" | "already_there" | "skipped" | "failed">;
+
+export const POLL_MS = 1500;
+
+export function summary({ added, already_there, skipped, failed }: Counts): string {
+  return [
+    `${added.toLocaleString()} added`,
+    already_there && `${already_there.toLocaleString()} already there`,
+    skipped && `${skipped.toLocaleString()} skipped`,
+    failed && `${failed.toLocaleString()} failed`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function activity(report: Report): string {
+  if (report.state === "open") return "Receiving files";
+  return report.files_left ? `Unpacking: ${count(report.files_left, "file")} to go` : "Finishing the import";
+}
+
+export function isUnderWay(report: Report): boolean {
+  return report.state === "open" || report.state === "working";
+}
+
+/** The part that is done, or undefined while the server cannot tell. */
+export function share(report: Report): number | undefined {
+  const done = report.added + report.already_there + report.skipped + report.failed;
+  return report.files_left ? done / (done + report.files_left) : undefined;
+}
+
+export function useReloadWhile(busy: boolean, { reload, data }: Load<unknown>): void {
+  useEffect(() => {
+    const timer = busy ? setTimeout(reload, POLL_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [busy, data]);
+}
+
+export function startedAt(report: Report): string {
+  return new Date(report.started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

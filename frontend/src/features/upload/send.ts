@@ -1,0 +1,96 @@
+/** Sending one file into an import: in one request, or in resumable pieces. */
+
+import type { DetailedError } from "tus-js-client";
+import { ApiError, api, csrfHeaders, data } from "../../api/client";
+import type { components } from "../../api/schema";
+import { modifiedAt, pathOf } from "./files";
+
+export type Outcome = components["schemas"]["Outcome"];
+export type Unfinished = components["schemas"]["UnfinishedUpload"];
+type Job = { importId: string; signal: AbortSignal; onProgress: (bytes: number) => void };
+
+/** Below this, sending a file again costs less than the requests that resuming needs. */
+const RESUMABLE_BYTES = 16 * 2 ** 20;
+/** Under what common proxies allow for one request. */
+const PIECE_BYTES = 32 * 2 ** 20;
+/** Ten minutes in all, counted afresh whenever bytes get through. */
+const RETRY_MS = [0, 1000, 2000, ...Array<number>(120).fill(5000)];
+
+export function sendFile(file: File, job: Job): Promise<Outcome> {
+  return file.size > RESUMABLE_BYTES || /\.zip$/i.test(file.name)
+    ? sendInPieces(file, job)
+    : sendWhole(file, job);
+}
+
+function sendWhole(file: File, { importId, signal }: Job): Promise<Outcome> {
+  const form = new FormData();
+  form.set("path", pathOf(file));
+  form.set("modified", modifiedAt(file));
+  form.set("file", file, file.name);
+  const params = { path: { import_id: importId } };
+  return data(api.POST("/api/v1/imports/{import_id}/files", { params, body: form as never, signal }));
+}
+
+export function unfinishedUploads(): Promise<Unfinished[]> {
+  return data(api.GET("/api/v1/uploads"));
+}
+
+/** Two files that look alike must not write into one upload. */
+const inUse = new Set<string>();
+
+function isUploadOf(file: File, upload: Unfinished): boolean {
+  const alike = upload.size === file.size && upload.modified === modifiedAt(file);
+  // A file that came with its folder may be chosen again on its own.
+  return alike && `/${upload.path}`.endsWith(`/${pathOf(file)}`);
+}
+
+async function sendInPieces(file: File, { importId, signal, onProgress }: Job): Promise<Outcome> {
+  const [{ Upload }, unfinished] = await Promise.all([import("tus-js-client"), unfinishedUploads()]);
+  signal.throwIfAborted();
+  let id = unfinished.find((upload) => !inUse.has(upload.id) && isUploadOf(file, upload))?.id ?? "";
+  inUse.add(id);
+  const header = { "Tessera-Import": importId };
+  try {
+    await new Promise((onSuccess, fail) => {
+      const upload = new Upload(file, {
+        endpoint: "/api/v1/uploads",
+        uploadUrl: id ? `/api/v1/uploads/${id}` : null,
+        metadata: { filename: pathOf(file), modified: modifiedAt(file) },
+        headers: { ...csrfHeaders(), ...header },
+        chunkSize: PIECE_BYTES,
+        retryDelays: RETRY_MS,
+        // The server knows what is unfinished, for each user and on any device.
+        storeFingerprintForResuming: false,
+        onUploadUrlAvailable: () => {
+          id = upload.url?.split("/").pop() ?? "";
+          inUse.add(id);
+        },
+        onShouldRetry: (error) => [0, 409, 502, 503, 504].includes(statusOf(error)),
+        onProgress,
+        onSuccess,
+        onError: (error) => fail(explained(error as DetailedError)),
+      });
+      signal.addEventListener("abort", () => {
+        if (inUse.has(id)) upload.abort(true).catch(() => {});
+        fail(signal.reason);
+      });
+      upload.start();
+    });
+    return await data(
+      api.GET("/api/v1/uploads/{upload_id}", { params: { path: { upload_id: id }, header } }),
+    );
+  } finally {
+    if (id) inUse.delete(id);
+  }
+}
+
+function statusOf(error: DetailedError): number {
+  return error.originalResponse?.getStatus() ?? 0;
+}
+
+function explained(error: DetailedError): ApiError {
+  const reply = error.originalResponse;
+  const ours = reply?.getHeader("Content-Type") === "application/json" && reply.getBody();
+  const message = ours ? JSON.parse(ours).detail : "The upload was cut off. It will go on where it stopped.";
+  return new ApiError(message, statusOf(error));
+}
