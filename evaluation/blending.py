@@ -1,6 +1,6 @@
 """Whether a published model adds to a default: weighed on one half, and scored on the other."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import compress
 from pathlib import Path
@@ -41,14 +41,12 @@ class TuningHalf(ScoringHalf):
         return corpus.training_mask(self.shared, self.name)
 
 
-def blend_table(
-    title: str,
-    photos: ScoringHalf,
-    examples: int,
-    candidates: Callable[[ScoringHalf, list[Draw]], Candidates],
-) -> Table:
+Rank = Callable[[ScoringHalf, list[Draw]], Candidates]
+
+
+def blend_table(title: str, photos: ScoringHalf, examples: int, candidates: Rank) -> Table:
     halves = TuningHalf(photos.shared, photos.models, photos.name), photos
-    tuning, scoring = (_blends(d := half.draws(examples), *candidates(half, d)) for half in halves)
+    tuning, scoring = (_blends(half, examples, candidates) for half in halves)
     rows = []
     for pair, tuned in tuning.items():
         best, scored = int(np.argmax(tuned)), scoring[pair]
@@ -61,8 +59,10 @@ def blend_table(
 
 
 def _blends(
-    draws: Sequence[Draw], defaults: Mapping[str, Rankings], extras: Mapping[str, Rankings]
+    photos: ScoringHalf, examples: int, candidates: Rank
 ) -> dict[tuple[str, str], list[float]]:
+    draws = photos.draws(examples)
+    defaults, extras = candidates(photos, draws)
     return {
         (name, added): [
             mean_precision(draws, zscore(default, axis=1) + weight * zscore(extra, axis=1))

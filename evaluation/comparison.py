@@ -24,7 +24,8 @@ def mean_precision(draws: Sequence[Draw], rankings: Rankings) -> float:
 def compare(
     title: str, draws: Sequence[Draw], methods: Mapping[str, Rankings], note: str = ""
 ) -> PlottedTable:
-    rows, curves = [], {}
+    rows: list[tuple] = []
+    curves = {}
     for name, rankings in methods.items():
         judged = [(r[d.judged], d.relevant[d.judged]) for d, r in zip(draws, rankings, strict=True)]
         tops = [float(np.mean([precision_at(n, *pair) for pair in judged])) for n in (20, 30)]

@@ -106,7 +106,8 @@ def evaluate_folder(folder: Path, models: Path, progress: Progress = iter) -> li
 
 def _read(folder: Path, models: Path, progress: Progress) -> _Photos:
     files, indexer = event_files(folder), load_indexer("siglip2", models)
-    rows, hsv, skipped = [], [], []
+    rows: list[IndexRow] = []
+    hsv, skipped = [], []
     # A copy of an example would be found without any skill, so each picture counts once.
     numbers: dict[bytes, int] = {}
     events: dict[str, list[int]] = {}

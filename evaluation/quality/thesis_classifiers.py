@@ -70,5 +70,7 @@ def _features(models: Path, example: Example, extractor: str, weights: Weights) 
     """(196, F): each patch, described as the stored cells are."""
     if extractor == "classic":
         windows = window_means(indexed.moments(models, example.path), WINDOW_STEPS)
-        return np.vstack(classic.standardised(aggregate(windows, tokens.SIDE), weights))
-    return np.vstack(tokens.patch_features(example.output, weights))[:, : tokens.STORED_FEATURES]
+        features = classic.standardised(aggregate(windows, tokens.SIDE), weights)
+    else:
+        features = tokens.patch_features(example.output, weights)[..., : tokens.STORED_FEATURES]
+    return features.reshape(tokens.SIDE**2, -1)

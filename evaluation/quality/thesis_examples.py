@@ -86,7 +86,7 @@ def _matching_functions(photos: ScoringHalf, draws: list[Draw]) -> Table:
         for extractor in EXTRACTORS
         for name, template in templates.items()
     }
-    rows = []
+    rows: list[tuple] = []
     for name, measure in MEASURES.items():
         rankings = (
             [similarity(index[draw.examples], index, measure, weights) for draw in draws]

@@ -84,7 +84,7 @@ def _same_layout(scenes: list[Path], grids: dict[str, np.ndarray]) -> list[Table
     scores, cutoffs = {}, []
     for extractor, each in grids.items():
         planes = each.reshape(len(each), -1, GRID * GRID).transpose(1, 2, 0)
-        truths = [layout_similarity(planes, each[draw.examples]) for draw in draws]
+        truths = [layout_similarity(planes, each[draw.examples], extractor) for draw in draws]
         index = ssr_index(each)
         methods = {"Tessera": truths} | {
             f"{name}, 4 × 4": [similarity(index[draw.examples], index, measure) for draw in draws]

@@ -144,3 +144,11 @@ def test_shares_that_round_to_over_a_whole_cell_do_not_wrap():
 def test_layout_similarity_of_an_empty_library_or_a_blank_example():
     assert layout_similarity(planes(BEACH)[..., :0], [BEACH]).shape == (0,)
     assert layout_similarity(planes(BEACH), [np.zeros_like(BEACH)])[0] == 0
+
+
+def test_the_classic_extractor_matches_at_a_lower_overlap():
+    half_alike = planes(drawn(*"bbb...."))
+    by_default, on_classic = (
+        layout_similarity(half_alike, [BEACH], extractor)[0] for extractor in ("siglip2", "classic")
+    )
+    assert by_default < 0.5 < on_classic
