@@ -121,8 +121,6 @@ def _write_fields(photo: Photo, values: Details) -> None:
 
 
 def _decode_turned(photo: Photo, rotation: int) -> Media:
-    if photo.kind == Photo.Kind.VIDEO:
-        raise ValidationError(f"{photo.filename} is a video, and only photos can be rotated.")
     turned = copy(photo)
     turned.rotation = rotation
     return renditions.decode(turned)

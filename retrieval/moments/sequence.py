@@ -35,8 +35,8 @@ class Sequence:
         self.places = np.stack([self._column("lat"), self._column("lon")], axis=1)
         self._matrices = current_matrices()
         self._row_ids = np.nan_to_num(self._column("row__id")).astype(np.int64)
-        self._indexed = np.isin(self._row_ids, self._matrices.row_ids)
-        self._rows = np.searchsorted(self._matrices.row_ids, self._row_ids)
+        self._rows = self._matrices.locate(self._row_ids.tolist())
+        self._indexed = self._rows >= 0
         self._merits = merit(
             np.nan_to_num(self._column("look__clarity"), nan=UNKNOWN_CLARITY),
             self._faces(),

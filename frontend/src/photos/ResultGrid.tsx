@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import { ErrorNotice, Loading } from "../ui/Page";
 import { between, bottomOf, justify, metricsFor, rowOf } from "./justify";
+import { usePageSource } from "./pageSource";
 import type { Results } from "./results";
 import { SelectionBar } from "./SelectionBar";
 import { LIBRARY, type Scope, ScopeContext } from "./scope";
@@ -28,6 +29,7 @@ export function ResultGrid({ results, scope, empty }: Props) {
   const height = bottomOf(rows);
   const error = results.error.value;
   const busy = results.busy.value;
+  usePageSource(page?.results.length ? results.fetchPage : undefined);
 
   const openId = usePhotoId();
   const openAt = openId ? results.tiles.findIndex((tile) => tile.id === openId) : -1;

@@ -36,7 +36,7 @@ export class Results {
   readonly error = signal("");
   readonly busy = signal(false);
   private key?: string;
-  private fetchPage?: FetchPage;
+  fetchPage?: FetchPage;
   private waiting?: () => Promise<SearchPage>;
 
   get tiles(): Tile[] {

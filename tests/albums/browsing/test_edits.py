@@ -99,8 +99,7 @@ def test_boxes_turn_as_pixels_do_and_turn_back(edges, degrees):
 
 
 def test_what_cannot_be_rotated_stays_as_it_is(api, owner, photo):
-    video = bare_photo(owner, kind="video")
-    assert "video" in edit(api, [photo, video], rotate=90).json()["detail"]
+    assert "offline" in edit(api, [photo, bare_photo(owner)], rotate=90).json()["detail"]
     storage.path_of(photo.original).unlink()
     assert "offline" in patch(api, photo.id, rotate=90).json()["detail"]
     assert (get(api, photo.id)["revision"], get(api, photo.id)["offline"]) == (0, True)

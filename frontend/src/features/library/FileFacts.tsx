@@ -1,10 +1,10 @@
-import { Calendar, Camera, Image } from "lucide-preact";
+import { Camera, CloudOff, Image, UsersRound } from "lucide-preact";
 import type { Photo } from "../../api/types";
 import { InfoRow } from "../../photos/viewer/InfoRow";
-import { formatBytes, formatDate, formatTime } from "../../ui/format";
+import { formatBytes } from "../../ui/format";
 
 export function FileFacts({ photo }: { photo: Photo }) {
-  const { taken_local: taken, utc_offset: offset, width, height } = photo;
+  const { width, height } = photo;
   const [make, model] = [photo.make ?? "", photo.model ?? ""];
   const megapixels = ((width * height) / 1e6).toFixed(1);
   // Many cameras repeat their maker in the model's name.
@@ -14,16 +14,19 @@ export function FileFacts({ photo }: { photo: Photo }) {
   return (
     <>
       <InfoRow
-        icon={Calendar}
-        title={taken ? formatDate(taken) : "No date"}
-        detail={taken && `${formatTime(taken)}${offset ? ` · UTC${offset}` : ""}`}
-      />
-      <InfoRow
         icon={Image}
         title={photo.filename}
         detail={`${megapixels} MP · ${width} × ${height} · ${formatBytes(photo.size)}`}
       />
       {camera && <InfoRow icon={Camera} title={camera} />}
+      {!photo.mine && <InfoRow icon={UsersRound} title={`Shared by ${photo.owner_name}`} />}
+      {photo.offline && (
+        <InfoRow
+          icon={CloudOff}
+          title="The original is offline"
+          detail="It comes back when its folder or disk is connected again."
+        />
+      )}
     </>
   );
 }

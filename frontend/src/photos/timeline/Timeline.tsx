@@ -4,6 +4,7 @@ import type { Filters } from "../../api/types";
 import { libraryVersion } from "../../app/status";
 import { ErrorNotice, Loading } from "../../ui/Page";
 import { between, bottomOf, metricsFor, rowOf } from "../justify";
+import { usePageSource } from "../pageSource";
 import { SelectionBar } from "../SelectionBar";
 import { LIBRARY, ScopeContext } from "../scope";
 import { Selection } from "../selection";
@@ -40,6 +41,7 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
   const view = useViewport();
   const months = store.months.value;
   const error = store.error.value;
+  usePageSource(months?.length ? store.pages : undefined);
   const metrics = useMemo(() => metricsFor(view.width), [view.width]);
   const sections = useMemo(() => (months && metrics.width ? layOut(months, metrics) : []), [months, metrics]);
   const selection = useMemo(() => new Selection((a, b) => store.range(a, b)), [store]);

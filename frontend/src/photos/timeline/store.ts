@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { api, data, messageOf } from "../../api/client";
 import type { Filters, SearchPage, Tile } from "../../api/types";
 import { dayOf } from "../justify";
-import { fetchAtLeast, searchPages } from "../results";
+import { type FetchPage, fetchAtLeast, searchPages } from "../results";
 import { sliceBetween } from "../selection";
 
 const FIRST_BATCH = 300;
@@ -50,6 +50,9 @@ export class TimelineStore {
   private round = 0;
 
   constructor(private readonly filters: Filters) {}
+
+  /** All of the timeline, page by page. */
+  readonly pages: FetchPage = (page) => searchPages(this.filters)(page);
 
   async refresh(): Promise<void> {
     const round = ++this.round;

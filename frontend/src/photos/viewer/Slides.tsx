@@ -5,6 +5,7 @@ import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { Tile } from "../../api/types";
 import { mediaUrl, ScopeContext } from "../scope";
 import { closePhoto, switchPhoto } from "./address";
+import { explainErrors } from "./videoErrors";
 
 const PREVIEW_SIDE = 2048;
 
@@ -37,6 +38,7 @@ function playVideos(gallery: PhotoSwipe, base: string): void {
     });
     content.element = Object.assign(document.createElement("div"), { className: "pswp__content" });
     content.element.append(video);
+    explainErrors(video);
   });
   // Where the browser refuses to start by itself, the controls are there.
   gallery.on(
