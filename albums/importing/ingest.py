@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from albums import annotations, renditions, sandbox, storage
@@ -80,6 +80,8 @@ def take_in(owner: User, arrival: Arrival) -> Arrived:
     incoming = arrival.incoming
     check_size(incoming.size)
     same = media_files(owner).filter(sha256=incoming.sha256).select_related("photo")
+    # After a merge of duplicates, one clip may belong to the keeper and to a photo in the trash.
+    same = same.order_by(F("photo__trashed_at").asc(nulls_first=True))
     media = None if same.exists() else sandbox.run(read_media, incoming.path)
     # The halves of a Live Photo take turns, so that the second one sees the first.
     pair = [media.metadata.content_id] if media and media.metadata.content_id else []

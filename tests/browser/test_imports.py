@@ -83,10 +83,9 @@ def test_a_folder_brings_its_sidecars_and_can_become_albums(page, member, tmp_pa
 
 def test_a_video_plays_and_seeks_once_the_worker_has_converted_it(page, member, tmp_path):
     [path] = write(tmp_path, {"old.avi": video("avi", "mpeg4", [quarters()] * 600)})
-    page.goto("/")
     page.goto(f"/?photo={member.upload(path)['id']}")
     player = page.locator("video").first
-    wait_until(lambda: player.evaluate("video => video.currentTime > 0"), 90)
-    player.evaluate("video => { video.currentTime = 45; }")
+    wait_until(lambda: player.evaluate("video => video.duration > 59"))
+    player.evaluate("video => { video.muted = true; video.currentTime = 45; return video.play(); }")
     wait_until(lambda: player.evaluate("video => !video.seeking && video.currentTime > 45.1"), 30)
     expect(page.locator(".video-note")).to_have_count(0)
