@@ -11,7 +11,8 @@ from retrieval.verdict import PhotoRow
 
 # Not `\w`, which would cut Indic words at their vowel signs. A run of digits is a word of its own.
 _LETTER = r"[^\x00-@\[-`{-¿\u2000-\u206f\u3000-\u3003]"
-_WORD = re.compile(rf"[0-9]+|{_LETTER}+")
+# So is a hash, or the letters of generated file names would spell "bed" and "face".
+_WORD = re.compile(rf"[0-9a-f]{{10,}}(?![0-9a-z])|[0-9]+|{_LETTER}+")
 # Thai, Lao, Chinese and Japanese use no spaces, and Korean joins particles to its words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1100-\u11ff\u2e80-\u9fff]")
 _EXTENSION = re.compile(r"\.\w+$")

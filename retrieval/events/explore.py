@@ -82,9 +82,10 @@ def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
     answered = view.matrices.positions(row for _, row in labels.confirmed + labels.rejected)
     unanswered = np.setdiff1d(view.library, answered, assume_unique=True)
     likeliest = unanswered[_best(truth[unanswered], _CANDIDATES)]
-    model = scorer.model(event)
-    if model and len(likeliest) and len(labels.confirmed) >= 3:
-        chosen = likeliest[event_model.questions(model, view.matrices.embeddings[likeliest], count)]
+    models = scorer.models(event)
+    if models and len(likeliest) and len(labels.confirmed) >= 3:
+        candidates = view.matrices.embeddings[likeliest]
+        chosen = likeliest[event_model.questions(models[0], candidates, count)]
     else:
         # Until a few photos are confirmed, the likeliest teach more than the doubtful.
         chosen = likeliest[:count]

@@ -22,6 +22,8 @@ from retrieval.words import EVERY_ROW, Rows
 
 # A model learns from this many labels of each kind, spread over all that there are.
 MOST_LABELS = 400
+# Fewer examples than this only add to what the name finds: confirming a photo should lose none.
+ENOUGH_TO_NARROW = 4
 
 _models: Recent[LinearModel] = Recent(1024)
 
@@ -60,36 +62,39 @@ class EventScorer:
         verdict.place(self.view.matrices, labels.rejected, 0, 0)
         return verdict
 
-    def model(self, event: Event) -> LinearModel | None:
-        """None if there is nothing to learn from."""
+    def models(self, event: Event) -> list[LinearModel]:
+        """The best informed first. A photo belongs if any of them says so."""
         view, (confirmed, rejected) = self.view, self._teaching(event)
         phrase = "" if phrases.why_no_words() else self._phrase(event)
         if not view.knows_words or not len(view.matrices) or not (phrase or len(confirmed)):
-            return None
+            return []
 
-        def learn() -> LinearModel:
-            name = phrases.kept_direction(phrase) if phrase else None
-            embeddings = view.matrices.embeddings
-            return event_model.learn(
-                view.background, name, embeddings[confirmed], embeddings[rejected]
-            )
+        def learned(examples: np.ndarray) -> LinearModel:
+            def learn() -> LinearModel:
+                name = phrases.kept_direction(phrase) if phrase else None
+                rows = view.matrices.embeddings
+                return event_model.learn(view.background, name, rows[examples], rows[rejected])
 
-        return _models.get((view.key, phrase, confirmed.tobytes(), rejected.tobytes()), learn)
+            return _models.get((view.key, phrase, examples.tobytes(), rejected.tobytes()), learn)
+
+        name_still_counts = phrase and 0 < len(confirmed) < ENOUGH_TO_NARROW
+        return [learned(confirmed), *([learned(confirmed[:0])] if name_still_counts else [])]
 
     def _score(self) -> dict[UUID, np.ndarray]:
         if not len(self.view.matrices):
             return {}
         if not self.view.knows_words:
             return {event.id: self._without_words(event) for event in self._events.values()}
-        models = {i: model for i, event in self._events.items() if (model := self.model(event))}
+        models = [(i, model) for i, event in self._events.items() for model in self.models(event)]
         if not models:
             return {}
         # One pass over the embeddings serves every event.
-        weights = np.stack([model.weights for model in models.values()])
+        weights = np.stack([model.weights for _, model in models])
         evidence = weights @ self.view.matrices.embeddings[self._only].T
-        truths = {event_id: self.view.nothing() for event_id in models}
-        for (event_id, model), row in zip(models.items(), evidence, strict=True):
-            truths[event_id][self._only] = space.truth(row + model.bias)
+        truths: dict[UUID, np.ndarray] = defaultdict(self.view.nothing)
+        for (event_id, model), row in zip(models, evidence, strict=True):
+            truth = truths[event_id]
+            truth[self._only] = np.maximum(truth[self._only], space.truth(row + model.bias))
         return truths
 
     def _without_words(self, event: Event) -> np.ndarray:

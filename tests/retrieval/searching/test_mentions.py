@@ -38,6 +38,8 @@ def suggested(user, text):
         ({"filename": "IMG_4120.JPG"}, "4120", True),
         ({"filename": "IMG_4120.JPG"}, "412", False),
         ({"filename": "camping2019.jpg"}, "Camping", True),
+        ({"filename": "1000268201_693bed8cb0.jpg"}, "bed", False),
+        ({"filename": "20190821112136beach.jpg"}, "beach", True),
         ({"city": "São Paulo"}, "sao paulo", True),
         ({"caption": "東京の桜"}, "桜", True),
         ({"caption": "서울에서"}, "서울", True),

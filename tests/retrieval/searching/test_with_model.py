@@ -10,7 +10,7 @@ from indexing.indexer import load_indexer, model_input
 from indexing.store import save_row
 from retrieval import phrases
 from retrieval.events.naming import best_event_name
-from tests.family import call, ids, in_one_household, share_library
+from tests.family import call, found, ids, in_one_household, share_library
 from tests.pictures import bare_photo
 from tests.samples import SUBJECTS, snapshots
 from tests.shared import needs_shared
@@ -58,8 +58,8 @@ def subjects(user, **query):
     return [tile["filename"] for tile in search(user, **query)]
 
 
-def mostly(found, subject):
-    return found[:4] == [subject] * 4 and len(found) <= EACH + 2
+def mostly(shown, subject):
+    return shown[:4] == [subject] * 4 and len(shown) <= EACH + 2
 
 
 def test_text_finds_what_is_shown_and_nothing_that_is_absent(owner, photos):
@@ -75,16 +75,16 @@ def test_a_passing_mention_matches_but_does_not_lead(owner, photos):
     photo = photos["beach"][0]
     photo.caption = "No snow here"
     refresh_search_text(photo)
-    found = [tile["id"] for tile in search(owner, text="snow")]
-    assert found.index(str(photo.id)) >= 3
+    assert found(owner, text="snow").index(str(photo.id)) >= 3
 
 
 def test_a_word_is_an_icon_with_a_place_and_an_opposite(owner, add):
     add("beach")
     on_left, on_right = add("pair")
     for box, best in ((LEFT, on_left), (RIGHT, on_right)):
-        found = search(owner, layout=[[{"word": "bicycle", "box": box}]], min_score=0)
-        assert found[0]["id"] == str(best.id)
+        assert found(owner, layout=[[{"word": "bicycle", "box": box}]], min_score=0)[0] == str(
+            best.id
+        )
     assert subjects(owner, layout=[[{"word": "bicycle", "not": True}]]) == ["beach"] * EACH
     mixed = {"layout": [[{"word": "bicycle", "box": LEFT}, {"concept": "people"}]]}
     why = call(owner, "post", f"photos/{on_left.id}/explanation", mixed)
@@ -112,8 +112,8 @@ def test_not_this_pushes_its_like_away(owner, photos, kind):
     )
 
     def snow_score(**more):
-        found = search(owner, min_score=0, **query, **more)
-        return sum(tile["score"] for tile in found if tile["id"] in ids(*photos["snow"][3:]))
+        tiles = search(owner, min_score=0, **query, **more)
+        return sum(tile["score"] for tile in tiles if tile["id"] in ids(*photos["snow"][3:]))
 
     assert snow_score(not_examples=ids(*photos["snow"][1:3])) < snow_score()
 
@@ -129,6 +129,14 @@ def test_built_in_events_work_from_their_names_and_then_need_no_model(owner, pho
     phrases.kept_direction.cache_clear()
     monkeypatch.setattr(phrases, "tower", lambda: pytest.fail("the text tower was used"))
     assert phrases.kept_direction("the beach").shape == (768,)
+
+
+def test_confirming_a_photo_loses_none_that_the_name_found(owner, photos):
+    event = next(e["id"] for e in call(owner, "get", "events") if e["name"] == "Playing outside")
+    before = found(owner, event=event)
+    call(owner, "post", f"events/{event}/labels", {"confirm": before[:1]})
+    assert len(before) > 1
+    assert set(found(owner, event=event)) >= set(before)
 
 
 def test_a_meaningless_name_is_learned_from_answers(owner, photos):

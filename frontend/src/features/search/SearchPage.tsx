@@ -1,21 +1,32 @@
-import { LayoutDashboard, SearchX } from "lucide-preact";
-import { useEffect } from "preact/hooks";
-import type { Query } from "../../api/types";
-import { extensions } from "../../app/extensions";
-import { Slots } from "../../app/Slots";
+import { Info, LayoutDashboard, SearchX } from "lucide-preact";
+import { useEffect, useState } from "preact/hooks";
+import type { SearchPage as Page } from "../../api/types";
+import type { QueryProps } from "../../app/extensions";
 import { status } from "../../app/status";
 import { ResultGrid } from "../../photos/ResultGrid";
-import { useResults } from "../../photos/results";
+import { searchPages, useResults } from "../../photos/results";
 import { usePhotoId } from "../../photos/viewer/address";
 import { count } from "../../ui/format";
-import { EmptyState, PageHeader } from "../../ui/Page";
+import { EmptyState, PageHeader, useTitle } from "../../ui/Page";
 import { useShortcuts } from "../../ui/useListener";
+import { searchByPicture } from "../examples/picture";
+import { useDropTarget } from "../upload/DropZone";
+import { Chips } from "./Chips";
 import { LayoutEditor } from "./LayoutEditor";
-import { requestOf, useQuery } from "./query";
+import { OrderSwitch } from "./OrderSwitch";
+import { isRanked, requestOf, useQuery } from "./query";
 import "./search.css";
 
-function Matches({ request }: { request: Query }) {
-  const results = useResults(request);
+const AS_EXAMPLE = { label: "Drop a picture to find photos like it", onDrop: searchByPicture };
+
+function Matches({ query, setQuery }: QueryProps) {
+  const request = requestOf(query);
+  const [notice, setNotice] = useState<string | undefined>(undefined);
+  const results = useResults(request, async (paging) => {
+    const reply: Page & { notice?: string } = await searchPages(request)(paging);
+    setNotice(reply.notice);
+    return reply;
+  });
   const page = results.page.value;
   const { waiting = 0, failed = 0 } = status.value ?? {};
   const viewing = usePhotoId();
@@ -24,29 +35,68 @@ function Matches({ request }: { request: Query }) {
 
   const advice = request.layout
     ? "Try fewer icons or broader ones, or change the size of a box."
-    : "Try asking for less.";
-  const found = page && (page.next ? "Best matches" : count(page.results.length, "photo"));
+    : "Try other words, or ask for less.";
+  const ranked = isRanked(request);
+  const many = ranked && request.order !== "date" ? "Best matches" : "Newest first";
+  const found = page && (page.next ? many : count(page.results.length, "photo"));
   return (
     <>
-      <p class="result-count muted" role="status">
-        {found}
-        {found && waiting > 0 && ` · ${count(waiting, "photo")} not searchable yet`}
-        {found && failed > 0 && ` · ${count(failed, "photo")} could not be indexed`}
-      </p>
+      {notice && (
+        <p class="notice">
+          <Info size={20} /> {notice}
+        </p>
+      )}
+      <div class="result-bar">
+        <p class="result-count muted grow" role="status">
+          {request.min_score === 0 && ranked && page ? "All photos, whether they match or not" : found}
+          {found && waiting > 0 && ` · ${count(waiting, "photo")} not searchable yet`}
+          {found && failed > 0 && ` · ${count(failed, "photo")} could not be indexed`}
+        </p>
+        {ranked && <OrderSwitch order={query.order} onChange={(order) => setQuery({ ...query, order })} />}
+      </div>
       <ResultGrid
         results={results}
         scope={{ query: request }}
-        empty={<EmptyState icon={SearchX} title="No photos match" text={advice} />}
+        empty={
+          <EmptyState icon={SearchX} title="No photos match" text={advice}>
+            {ranked && request.min_score !== 0 && (
+              <button
+                type="button"
+                class="button"
+                onClick={() => setQuery({ ...query, min_score: 0, order: undefined })}
+              >
+                Show the closest anyway
+              </button>
+            )}
+          </EmptyState>
+        }
       />
     </>
   );
 }
 
+function PlainHeading() {
+  useTitle("Search");
+  return <h1 class="visually-hidden">Search</h1>;
+}
+
 export default function SearchPage() {
   const state = useQuery();
-  const { query, setQuery, undo, redo } = state;
-  const request = requestOf(query);
-  const asking = Object.entries(request).some(([key, value]) => key !== "order" && value !== undefined);
+  const { query, undo, redo } = state;
+  const { order, similar, min_score, ...parts } = requestOf(query);
+  const asking = Object.values(parts).some((value) => value !== undefined);
+  // A search by words or examples gives the canvas's room to the photos, until a layout is wanted.
+  const [keptOpen, keepOpen] = useState(false);
+  const sketching = keptOpen || !asking || Boolean(query.layout?.length);
+  const setQuery: typeof state.setQuery = (next, options) => {
+    keepOpen(sketching);
+    state.setQuery(next, options);
+  };
+  const setSketching = (open: boolean) => {
+    keepOpen(open);
+    if (!open) state.setQuery({ ...query, layout: undefined });
+  };
+  useDropTarget(AS_EXAMPLE);
 
   useShortcuts((event) => {
     const key = event.key.toLowerCase();
@@ -56,15 +106,19 @@ export default function SearchPage() {
   });
 
   return (
-    <div class="search-page">
-      <div class="search-panel">
-        <PageHeader title="Search by layout" />
-        <LayoutEditor {...state} />
-      </div>
+    <div class={sketching ? "search-page sketching" : "search-page"}>
+      {sketching ? (
+        <div class="search-panel">
+          <PageHeader title="Search by layout" />
+          <LayoutEditor {...state} setQuery={setQuery} />
+        </div>
+      ) : (
+        <PlainHeading />
+      )}
       <section class="search-results" aria-label="Results">
-        <Slots of={extensions("aboveResults")} props={{ query, setQuery }} />
+        <Chips {...{ query, setQuery, sketching, setSketching }} />
         {asking ? (
-          <Matches request={request} />
+          <Matches query={query} setQuery={setQuery} />
         ) : (
           <EmptyState
             icon={LayoutDashboard}

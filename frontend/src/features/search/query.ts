@@ -4,22 +4,38 @@ import { useRef, useState } from "preact/hooks";
 import type { Query, Term } from "../../api/types";
 import { navigate, parseObject, serializeObject, useParam, withParam } from "../../app/address";
 
-export function searchAddress(query: Query): string {
-  return `/search?${new URLSearchParams({ q: JSON.stringify(query) })}`;
-}
+export { searchAddress } from "./address";
 
 function isTerm(term: Term): boolean {
   const named = typeof (term.concept ?? term.word) === "string";
   return named && Array.isArray(term.box) && term.box.length === 4 && term.box.every(Number.isFinite);
 }
 
-/** An address can be cut or edited; what the canvas could not draw is left out. */
+/** An address can be cut or edited; what the canvas or the chips could not draw is left out. */
 function parseQuery(text: string | undefined): Query {
   const { layout, ...rest } = parseObject<Query>(text);
+  for (const key of ["examples", "not_examples", "people"] as const) {
+    if (!Array.isArray(rest[key])) delete rest[key];
+  }
+  for (const key of ["taken_from", "taken_to"] as const) {
+    if (!/^\d{4}-\d\d-\d\d$/.test(`${rest[key]}`) || Number.isNaN(Date.parse(`${rest[key]}`)))
+      delete rest[key];
+  }
   if (!Array.isArray(layout)) return rest;
   const drawable = (terms: object[]) =>
     terms.map((term): Term => ({ box: [0, 0, 1, 1], ...term })).filter(isTerm);
   return { ...rest, layout: layout.filter(Array.isArray).map(drawable) };
+}
+
+/** The query of the search page while that is open, and else an empty one. */
+export function openQuery(): Query {
+  if (location.pathname !== "/search") return {};
+  return parseQuery(new URLSearchParams(location.search).get("q") ?? undefined);
+}
+
+/** Whether photos get scores, rather than only being filtered. */
+export function isRanked({ layout, text, event, examples, picture, region }: Query): boolean {
+  return Boolean(layout?.length || text || event || examples?.length || picture || region);
 }
 
 /** What is sent to the server: the query without its empty canvases. */

@@ -1,0 +1,91 @@
+import { api, data } from "../../api/client";
+import type { components } from "../../api/schema";
+import { navigate } from "../../app/address";
+import { libraryChanged } from "../../app/status";
+import { Dialog, openDialog } from "../../ui/Dialog";
+import { Field, Form } from "../../ui/Form";
+import { toast } from "../../ui/toast";
+import { type Choice, pick } from "../search/Picker";
+import { at, childrenOf, eventAddress, loadEvents, type PhotoEvent, under, whereabouts } from "./events";
+
+type Change = components["schemas"]["PatchedEventChangeRequest"];
+
+const create = (name: string, parent?: string) =>
+  data(api.POST("/api/v1/events", { body: { name, parent } }));
+
+export function eventChoices(events: PhotoEvent[]): Choice<PhotoEvent>[] {
+  return under(events, null).map((event) => ({
+    value: event,
+    label: event.name,
+    detail: whereabouts(events, event),
+  }));
+}
+
+export function pickEvent(): Promise<PhotoEvent | undefined> {
+  return pick({ title: "Add to an event", load: () => loadEvents().then(eventChoices), create });
+}
+
+async function change(event: PhotoEvent, body: Change): Promise<PhotoEvent> {
+  const changed = await data(api.PATCH("/api/v1/events/{event_id}", { ...at(event.id), body }));
+  libraryChanged();
+  return changed;
+}
+
+function askName(title: string, submit: string, use: (name: string) => Promise<unknown>, name = "") {
+  const hint = name ? undefined : "Any name will do, such as Camping or Grandma's.";
+  return openDialog((close) => (
+    <Dialog title={title} onClose={close}>
+      <Form<{ name: string }>
+        submit={submit}
+        onCancel={close}
+        onSubmit={(values) => use(values.name).then(() => close())}
+      >
+        <Field label="Name" name="name" hint={hint} defaultValue={name} maxLength={100} required />
+      </Form>
+    </Dialog>
+  ));
+}
+
+export function newEvent(parent?: PhotoEvent) {
+  return askName(parent ? `New event in ${parent.name}` : "New event", "Create", async (name) =>
+    navigate(eventAddress((await create(name, parent?.id)).id)),
+  );
+}
+
+export function renameEvent(event: PhotoEvent) {
+  return askName("Rename event", "Rename", (name) => change(event, { name }), event.name);
+}
+
+export async function moveEvent(events: PhotoEvent[], event: PhotoEvent): Promise<void> {
+  const barred = [event, ...under(events, event.id)];
+  const targets = eventChoices(events).filter(({ value }) => value.mine && !barred.includes(value));
+  const top = { value: null, label: "The top level" };
+  const parent = await pick<PhotoEvent | null>({
+    title: `Move ${event.name} to`,
+    load: async () => [top, ...targets],
+  });
+  if (parent === undefined) return;
+  const { shared } = await change(event, { parent: parent?.id ?? null });
+  const sharing = shared && !event.shared ? ", which is shared with your family" : "";
+  toast(`Moved to ${parent?.name ?? "the top level"}${sharing}`, () =>
+    change(event, { parent: event.parent }),
+  );
+}
+
+export async function shareEvent(event: PhotoEvent): Promise<void> {
+  const { shared } = await change(event, { shared: !event.shared });
+  if (shared && event.shared) toast("It stays shared, because an event above it is.");
+  else if (shared)
+    toast("Your family can now use this event. They see only the photos they could see before.");
+  else toast("Only you can use this event now.");
+}
+
+export async function deleteEvent(events: PhotoEvent[], event: PhotoEvent): Promise<void> {
+  await api.DELETE("/api/v1/events/{event_id}", at(event.id));
+  navigate("/explore", { replace: true });
+  toast(`Deleted ${event.name}. Its photos stay in your library.`, async () => {
+    await api.POST("/api/v1/events/{event_id}/restore", at(event.id));
+    for (const child of childrenOf(events, event.id)) await change(child, { parent: event.id });
+    libraryChanged();
+  });
+}
