@@ -19,7 +19,7 @@ class Background:
     """Takes some 50 ms to make and 10 MB to hold, so keep it between one user's searches."""
 
     sample: np.ndarray
-    """(M, 768) float32: up to SAMPLE_SIZE embeddings of photos that the user may see. M may be 0."""
+    """(M, 768): up to SAMPLE_SIZE embeddings of photos that the user may see, or none."""
 
     @cached_property
     def mean(self) -> np.ndarray:

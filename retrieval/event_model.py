@@ -16,8 +16,8 @@ from retrieval.background import Background
 # Log odds for each standard deviation of a score.
 _SLOPE = 1.5
 _CUTOFF_SHARE = 0.72
-_LEXICON_WEIGHT = 0.8
-_LEXICON_SHARPNESS = 2.0
+_LEXICON_WEIGHT = 1.7
+_LEXICON_SHARPNESS = 4.0
 _NEIGHBOURS = 20
 _ENOUGH_EXAMPLES = 10
 _FLEXIBILITY = 3.5
@@ -54,8 +54,8 @@ def learn(
 
 
 def questions(model: LinearModel, candidates: np.ndarray, count: int) -> np.ndarray:
-    """Which of the unlabelled embeddings (N, 768) to ask about: the doubtful, and no two alike."""
-    doubt = -np.abs(model.evidence(candidates) - 0.5)
+    """Which of the unlabelled embeddings (N, 768) to ask about: likely but unsure, no two alike."""
+    doubt = -np.abs(model.evidence(candidates) - 1.5)
     pool = np.argsort(-doubt)[: 10 * count]
     if len(pool) <= count:
         return pool
@@ -74,10 +74,7 @@ def _from_examples(
 ) -> LinearModel:
     count = len(examples)
     centre = examples.mean(axis=0) - background.mean
-    # The things that the examples show carry over to other photos better than their details do.
-    shown = softmax(_LEXICON_SHARPNESS * background.things @ centre)
-    subject = _LEXICON_WEIGHT * background.standard(shown @ background.things)
-    looks = background.toward(examples) + subject
+    looks = background.standard(background.toward(examples) + _subject(background, examples))
     named = np.zeros_like(looks) if name is None else _trusted(background, name, examples)
     looks = background.standard(looks + _expansion(background, looks + named, examples))
     weights = looks + named
@@ -88,6 +85,21 @@ def _from_examples(
     return LinearModel((scale * weights).astype(np.float32), float(-scale * cutoff))
 
 
+def _subject(background: Background, examples: np.ndarray) -> np.ndarray:
+    """The things that all examples show, which carry over to other photos better than details do.
+
+    Photos of one occasion have more in common than any word says. Then this counts for little.
+    """
+    centred = examples - background.mean
+    scores = centred @ background.things.T
+    shown = softmax(_LEXICON_SHARPNESS * (scores.mean(axis=0) - 0.7 * scores.std(axis=0)))
+    subject = background.distinctive(shown @ background.things)
+    if len(examples) == 1:
+        return 0.4 * subject
+    merit = subject @ centred.mean(axis=0) / _agreement(background, examples)
+    return _LEXICON_WEIGHT * float(np.clip(merit / 1.65, 0, 1)) ** 4 * subject
+
+
 def _expansion(background: Background, weights: np.ndarray, examples: np.ndarray) -> np.ndarray:
     """Query expansion: while examples are few, the best matches stand in for more of them."""
     scores = background.sample @ weights - background.mean @ weights
@@ -96,7 +108,7 @@ def _expansion(background: Background, weights: np.ndarray, examples: np.ndarray
     need = 1 - len(examples) / _ENOUGH_EXAMPLES
     if need <= 0 or not len(best):
         return np.zeros_like(weights)
-    return 1.5 * need * background.toward(background.sample[best])
+    return need * background.toward(background.sample[best])
 
 
 def _from_name(background: Background, name: np.ndarray) -> LinearModel:
@@ -113,7 +125,7 @@ def _trusted(background: Background, name: np.ndarray, examples: np.ndarray) -> 
     chance = (0.4 + 0.6 / np.sqrt(count)) * (1 - 0.7 * finds_something)
     direction = background.distinctive(name)
     found = direction @ (examples.mean(axis=0) - background.mean) - chance
-    merit = np.clip(found / _agreement(background, examples), 0, 1.5)
+    merit = np.clip(found / min(_agreement(background, examples), 3), 0, 1.5)
     return float(merit * (0.5 + 6 / count)) * direction
 
 
@@ -126,7 +138,7 @@ def _agreement(background: Background, examples: np.ndarray) -> float:
         direction @ background.covariance @ direction + 1e-12
     )
     # A lone example has no others, so it is taken to be found at two deviations.
-    return float(np.clip((pairs + 2) / len(examples), 0.5, 3))
+    return max(float(pairs + 2) / len(examples), 0.5)
 
 
 def _corrected(

@@ -1,6 +1,6 @@
 """What the default cutoff shows, for things that are in the library and things that are not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -102,7 +102,7 @@ def _small_libraries(
         yield photos.text_truth(word, rows), area[rows] > 0
 
 
-def _present_table(groups: dict[str, Iterator[Result]]) -> Table:
+def _present_table(groups: Mapping[str, Iterator[Result]]) -> Table:
     rows = []
     for name, results in groups.items():
         shown = [(truth >= space.CUTOFF, hits) for truth, hits in results if hits.any()]
@@ -114,7 +114,7 @@ def _present_table(groups: dict[str, Iterator[Result]]) -> Table:
     return Table("Cutoff, present things", columns, rows, note)
 
 
-def _absent_table(groups: dict[str, Iterator[np.ndarray]]) -> Table:
+def _absent_table(groups: Mapping[str, Iterator[np.ndarray]]) -> Table:
     rows = []
     for name, truths in groups.items():
         shown = np.array([np.sum(truth >= space.CUTOFF) for truth in truths])

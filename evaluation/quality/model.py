@@ -36,7 +36,7 @@ def run(shared: Path, models: Path) -> list[Table]:
     note = f"The first caption of each of {len(paths)} photos. Target: 0.98× float32."
 
     pixels = [corpus.model_input(path) for path in paths[:_TIMED]]
-    towers = [
+    towers: list[tuple[str, np.ndarray, Any, list[Any]]] = [
         ("Image", photos.embeddings * exact_photos, VisionTower, pixels),
         ("Text", texts * exact_texts, TextTower, [[caption] for caption in captions[:_TIMED]]),
     ]
