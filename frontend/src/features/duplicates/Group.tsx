@@ -47,8 +47,8 @@ export function Group({ photos, best }: components["schemas"]["AlikeGroup"]) {
       <div class="alike-photos">
         {photos.map((photo) => (
           <figure key={photo.id} class={ticked.includes(photo.id) ? "kept" : ""}>
-            <button type="button" aria-label={`Open ${photo.filename}`} onClick={() => openPhoto(photo.id)}>
-              <img src={mediaUrl(photo, "thumbnail")} alt="" loading="lazy" />
+            <button type="button" onClick={() => openPhoto(photo.id)}>
+              <img src={mediaUrl(photo, "thumbnail")} alt={`Open ${photo.filename}`} loading="lazy" />
               {photo.id === best && <span class="badge">Best</span>}
             </button>
             <label class="check">

@@ -4,7 +4,7 @@ import { api, data } from "../../api/client";
 import { libraryVersion } from "../../app/status";
 import { ResultGrid } from "../../photos/ResultGrid";
 import { useResults } from "../../photos/results";
-import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
+import { EmptyState, Loaded, Loading, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
 import { PhotoMap } from "./PhotoMap";
 import { placeAddress } from "./placing";
@@ -55,7 +55,7 @@ export default function PlacesPage() {
       </PageHeader>
       <PlaceChips text={text} />
       <PhotoMap onMove={setBounds} />
-      {bounds && <PhotosInView bounds={bounds} />}
+      {bounds ? <PhotosInView bounds={bounds} /> : <Loading />}
     </>
   );
 }

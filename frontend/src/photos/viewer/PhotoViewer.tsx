@@ -58,9 +58,19 @@ function OpenPhoto({ id, tiles, onShow }: Omit<Props, "onClosed"> & { id: string
   useEffect(() => {
     if (leftAt < 0) return;
     const heir = lastList.current[leftAt + 1] ?? lastList.current[leftAt - 1];
-    lastList.current = lastList.current.filter((tile) => tile.id !== id);
-    if (heir) switchPhoto(heir.id);
-    else closePhoto();
+    const listedAt = lastList.current[leftAt]?.timeline_at;
+    let wanted = true;
+    void (guest ? Promise.resolve(undefined) : fetchPhoto(id).catch(() => undefined)).then((now) => {
+      if (!wanted) return;
+      lastList.current = lastList.current.filter((tile) => tile.id !== id);
+      // A new date only moves it, and the next edit must still reach the same photo.
+      if (now && now.timeline_at !== listedAt) single.reload();
+      else if (heir) switchPhoto(heir.id);
+      else closePhoto();
+    });
+    return () => {
+      wanted = false;
+    };
   }, [leftAt, id]);
 
   const shown = useRef<{ tiles: Tile[]; tile: Tile }>();
