@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 import numpy as np
+from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
@@ -72,9 +73,10 @@ def region_verdict(view: Viewpoint, photo: PhotoRow, box: Box) -> Verdict:
 
 def like_layouts(view: Viewpoint, liked: np.ndarray, rejected: np.ndarray) -> np.ndarray:
     """(N,) from grids. A photo sinks by as much as it is closer to a rejected one."""
-    truth = layout_similarity(view.matrices.planes, liked)
+    planes, extractor = view.matrices.planes, settings.FEATURES
+    truth = layout_similarity(planes, liked, extractor)
     if len(rejected):
-        closer = layout_similarity(view.matrices.planes, rejected) - np.maximum(truth, CUTOFF)
+        closer = layout_similarity(planes, rejected, extractor) - np.maximum(truth, CUTOFF)
         truth = truth * (1 - 2 * closer.clip(0))
     return truth
 

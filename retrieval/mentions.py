@@ -1,6 +1,7 @@
 """Finding typed words in what is written about photos: whole words, in any order."""
 
 import re
+from functools import lru_cache
 
 from django.db.models import QuerySet
 
@@ -15,7 +16,6 @@ _LETTER = r"[^\x00-@\[-`{-¿\u2000-\u206f\u3000-\u3003]"
 _WORD = re.compile(rf"[0-9a-f]{{10,}}(?![0-9a-z])|[0-9]+|{_LETTER}+")
 # Thai, Lao, Chinese and Japanese use no spaces, and Korean joins particles to its words.
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1100-\u11ff\u2e80-\u9fff]")
-_EXTENSION = re.compile(r"\.\w+$")
 _WORDS_IN_SQL = 4
 
 
@@ -28,17 +28,28 @@ def mentioning(photos: QuerySet[Photo], text: str) -> tuple[list[PhotoRow], list
     wanted = words_of(text)
     if not wanted:
         return [], []
-    for word in sorted(set(wanted), key=len)[-_WORDS_IN_SQL:]:
+    by_length = sorted(set(wanted), key=len)
+    for word in by_length[-_WORDS_IN_SQL:]:
         photos = photos.filter(search_text__contains=word)
+    occurs = re.compile("|".join(map(re.escape, by_length))).search
+
+    # Thousands of photos can share a place or a keyword, which is then read only once.
+    @lru_cache(maxsize=1000)
+    def judged(*lines: str) -> list[PhotoRow] | None:
+        worded = [_WORD.findall(line) for line in lines]
+        if wanted in worded:
+            return exact
+        missing = set(wanted).difference(*worded)
+        inside = all(_UNSPACED.search(word) and word in "\n".join(lines) for word in missing)
+        return partial if inside else None
+
     exact: list[PhotoRow] = []
     partial: list[PhotoRow] = []
     for photo_id, row, written in photos.values_list("id", ROW, "search_text").iterator():
-        missing = set(wanted).difference(_WORD.findall(written))
-        if all(_UNSPACED.search(word) and word in written for word in missing):
-            lines = written.split("\n")
-            lines.append(_EXTENSION.sub("", lines[0]))
-            is_exact = any(_WORD.findall(line) == wanted for line in lines)
-            (exact if is_exact else partial).append((photo_id, row))
+        lines = written.split("\n")
+        without_extension = lines[0].rpartition(".")[0]
+        if (found := judged(*filter(occurs, [*lines, without_extension]))) is not None:
+            found.append((photo_id, row))
     return exact, partial
 
 

@@ -32,7 +32,7 @@ class Verdict:
         located = matrices.locate(row for _, row in photos)
         positions = located[located >= 0]
         self.truth[positions] = low + (high - low) * self.truth[positions]
-        self.unindexed.update((photos[i][0], low) for i in np.flatnonzero(located < 0))
+        self.unindexed.update((photos[i][0], low) for i in np.flatnonzero(located < 0).tolist())
 
 
 def any_of(verdicts: Iterable[Verdict]) -> Verdict:

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 import numpy as np
-from django.db.models import Count, Q
+from django.db.models import Count
 
 from accounts.models import User
 from albums.tiles import Tile, tiles
@@ -27,10 +27,8 @@ MOST_LISTED_LABELS = 500
 def described(tree: EventTree, events: list[Event]) -> list[dict[str, Any]]:
     """Events as the API shows them. The counts of labels are those of the user's own."""
     labels = EventLabel.objects.filter(user=tree.user, event__in=events, photo__trashed_at=None)
-    counts = labels.values("event").annotate(
-        confirmed=Count("id", filter=Q(belongs=True)), rejected=Count("id", filter=Q(belongs=False))
-    )
-    counted = {row["event"]: row for row in counts}
+    counts = labels.values_list("event", "belongs").annotate(Count("id"))
+    counted = {(event_id, belongs): count for event_id, belongs, count in counts}
     return [
         {
             "id": event.id,
@@ -41,8 +39,8 @@ def described(tree: EventTree, events: list[Event]) -> list[dict[str, Any]]:
             "shared": any(above.shared for above in tree.path(event)),
             "owner": event.owner.username,
             "mine": event.owner_id == tree.user.id,
-            "confirmed": counted.get(event.id, {}).get("confirmed", 0),
-            "rejected": counted.get(event.id, {}).get("rejected", 0),
+            "confirmed": counted.get((event.id, True), 0),
+            "rejected": counted.get((event.id, False), 0),
         }
         for event in events
     ]
@@ -55,7 +53,8 @@ def explore(user: User) -> dict[str, Any]:
     scorer = EventScorer(view, tree, tree)
     waiting = {p for labels in scorer.labels.values() for p, row in labels.confirmed if not row}
     waiting = set(listed.filter(id__in=waiting).values_list("id", flat=True))
-    counts, covers = {}, {}
+    counts: dict[UUID, int] = {}
+    covers: dict[UUID, int] = {}
     # Children choose first, so that a parent shows something that they do not.
     for event in sorted(tree, key=lambda event: -len(tree.path(event))):
         verdict = scorer.verdict(event)

@@ -20,12 +20,8 @@ _TOO_GENERAL = (
 )
 
 
-def best_event_name(user: User, row_ids: Iterable[int]) -> str | None:
-    """`row_ids` are ids of index rows. For many groups, `best_event_names` is far quicker."""
-    return best_event_names(user, [row_ids])[0]
-
-
 def best_event_names(user: User, groups: Iterable[Iterable[int]]) -> list[str | None]:
+    """A name, or None, for each group of ids of index rows."""
     tree, view = EventTree(user), Viewpoint(user)
     events = [
         event

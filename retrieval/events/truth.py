@@ -122,7 +122,8 @@ class EventScorer:
 
     def _read_labels(self) -> dict[UUID, Labels]:
         """An event's owner teaches all who use it, and a user's own answers come on top."""
-        user, answers = self.view.user, {}
+        user = self.view.user
+        answers: dict[tuple[UUID, UUID], tuple[int | None, bool]] = {}
         for teacher in [*{event.owner for event in self._events.values()} - {user}, user]:
             ids = [e.id for e in self._events.values() if teacher in (user, e.owner)]
             given = EventLabel.objects.filter(event__in=ids, user=teacher).values("photo")

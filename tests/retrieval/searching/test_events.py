@@ -12,7 +12,7 @@ from albums.signals import hourly
 from indexing.models import SemanticIndex
 from indexing.store import as_row, save_row
 from retrieval.events.labels import label_photos_by_name
-from retrieval.events.naming import best_event_name
+from retrieval.events.naming import best_event_names
 from retrieval.events.tree import MAX_DEPTH
 from retrieval.models import Event, EventLabel
 from tests.family import call, found, ids, in_one_household, share_library
@@ -56,7 +56,7 @@ def test_one_example_teaches_an_event_that_text_finds_by_name(owner):
     assert found(owner, event=event) == found(owner, text="GRANDMA'S") == ids(example, alike)
     assert found(owner, event=event, min_score=0) == ids(example, alike, other)
     assert call(owner, "get", f"events/{event}/learned")["phrases"][0].startswith("grass")
-    assert best_event_name(owner, alike.indexes.values_list("id", flat=True)) == "Grandmá's"
+    assert best_event_names(owner, [[alike.indexes.get().id]]) == ["Grandmá's"]
 
 
 def test_examples_that_were_only_just_uploaded_are_indexed_at_once(api, owner):

@@ -9,7 +9,7 @@ from albums.annotations import refresh_search_text
 from indexing.indexer import load_indexer, model_input
 from indexing.store import save_row
 from retrieval import phrases
-from retrieval.events.naming import best_event_name
+from retrieval.events.naming import best_event_names
 from tests.family import call, found, ids, in_one_household, share_library
 from tests.pictures import bare_photo
 from tests.samples import SUBJECTS, snapshots
@@ -125,7 +125,7 @@ def test_built_in_events_work_from_their_names_and_then_need_no_model(owner, pho
     assert explored["Wedding"]["count"] == 0
     assert explored["Visits"]["count"] >= explored["Beach"]["count"] >= 4
     row_ids = [photo.indexes.get().id for photo in photos["beach"]]
-    assert best_event_name(owner, row_ids) == "Beach"
+    assert best_event_names(owner, [row_ids, []]) == ["Beach", None]
     phrases.kept_direction.cache_clear()
     monkeypatch.setattr(phrases, "tower", lambda: pytest.fail("the text tower was used"))
     assert phrases.kept_direction("the beach").shape == (768,)

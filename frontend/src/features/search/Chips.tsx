@@ -67,6 +67,7 @@ function useParts(query: Query): Part[] {
     label: personName(id),
     without: { people: except(query.people, id) },
   }));
+  const loosened = { icon: ListFilter, label: "Closest, matching or not", without: { min_score: undefined } };
   return [
     ...part("text", Search, (text) => `“${text}”`),
     ...part("event", PartyPopper, eventName),
@@ -86,6 +87,7 @@ function useParts(query: Query): Part[] {
     ...part("favourite", Heart, () => "Favourites"),
     ...part("hidden", EyeOff, () => "Hidden"),
     ...part("trashed", Trash2, () => "In the trash"),
+    ...(query.min_score === 0 ? [loosened] : []),
   ];
 }
 

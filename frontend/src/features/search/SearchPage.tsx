@@ -48,7 +48,7 @@ function Matches({ query, setQuery }: QueryProps) {
       )}
       <div class="result-bar">
         <p class="result-count muted grow" role="status">
-          {request.min_score === 0 && ranked && page ? "All photos, whether they match or not" : found}
+          {found}
           {found && waiting > 0 && ` · ${count(waiting, "photo")} not searchable yet`}
           {found && failed > 0 && ` · ${count(failed, "photo")} could not be indexed`}
         </p>

@@ -82,7 +82,8 @@ export function SearchBox() {
 
   const go = (suggestion?: Suggestion) => {
     const text = (typed ?? searched).trim() || undefined;
-    navigate(searchAddress(suggestion ? withSuggestion(openQuery(), suggestion) : { ...openQuery(), text }));
+    const query = { ...openQuery(), min_score: undefined };
+    navigate(searchAddress(suggestion ? withSuggestion(query, suggestion) : { ...query, text }));
     setTyped(undefined);
     setActive(-1);
     // A phone's keyboard would cover the results.
