@@ -99,22 +99,22 @@ def _ask_for_video(photo: Photo) -> None:
         raise UnreadableMedia(f"The video cannot be played. {job.error}")
 
 
-def _convert_video(photo: Photo) -> None:
+def _convert_video(photo: Photo, niceness: int = 0) -> None:
     name = _video_name(photo)
     with storage.lock(f"video-{photo.id.hex[:2]}"):
         if photo.kind == "video" and not storage.has_derived(photo.id, name):
             source = readable_path(photo.original)
             storage.remove_derived(photo.id, "video-*")
             with storage.writing_derived(photo.id, name) as target:
-                transcoder.convert_in_background(
-                    source, target, photo.rotation, photo.duration or 0
+                transcoder.convert_long(
+                    source, target, photo.rotation, photo.duration or 0, niceness
                 )
 
 
 def _convert_video_when_idle(photo: Photo) -> None:
     if Job.objects.waiting().filter(kind__in=["index", VIDEO_NOW.name]).exists():
         raise NotYet
-    _convert_video(photo)
+    _convert_video(photo, niceness=5)
 
 
 # One at a time of each, so that a video that someone waits for never queues behind an import's.

@@ -1,4 +1,4 @@
-"""Long transcodes get a process of their own at the lowest priority, outside the decoder pool."""
+"""Long transcodes get a process of their own, outside the decoder pool."""
 
 import multiprocessing
 import os
@@ -10,9 +10,9 @@ from albums.media.types import UnreadableMedia
 from albums.sandbox import exit_with_parent_process
 
 
-def _step_back() -> None:
+def _start(niceness: int) -> None:
     exit_with_parent_process()
-    os.nice(19)
+    os.nice(niceness)
 
 
 def convert(source: Path, target: Path, rotation: int, embedded: bool = False) -> None:
@@ -29,9 +29,9 @@ def convert(source: Path, target: Path, rotation: int, embedded: bool = False) -
         clip.unlink(missing_ok=True)
 
 
-def convert_in_background(source: Path, target: Path, rotation: int, duration: float) -> None:
+def convert_long(source: Path, target: Path, rotation: int, duration: float, niceness: int) -> None:
     context = multiprocessing.get_context("spawn")
-    with ProcessPool(1, initializer=_step_back, context=context) as pool:
+    with ProcessPool(1, initializer=_start, initargs=[niceness], context=context) as pool:
         seconds = min(1800 + 120 * duration, 48 * 3600)
         try:
             pool.schedule(convert, [source, target, rotation], timeout=seconds).result()

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import serious_findings
 from tests.pictures import picture
 from tests.shared import PHOTOS, needs_shared
+from tests.takeout import write
 
 
 def pick(page, paths):
@@ -11,13 +12,6 @@ def pick(page, paths):
         page.get_by_role("button", name="Photos and videos").click()
     assert not chooser.value.element.get_attribute("accept")
     chooser.value.set_files(paths)
-
-
-def write(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
-    return [folder / name for name in files]
 
 
 @needs_shared
@@ -52,7 +46,7 @@ def test_a_dropped_folder_is_uploaded_with_its_subfolders(page, tmp_path):
     expect(page.locator(".tile")).to_have_count(2)
 
 
-def test_files_that_met_a_lost_connection_can_be_sent_again(page, tmp_path):
+def test_files_that_met_a_lost_connection_are_sent_again(page, tmp_path):
     page.goto("/")
     expect(page.get_by_text("Add your first photos")).to_be_visible()
     page.context.set_offline(True)
@@ -60,7 +54,7 @@ def test_files_that_met_a_lost_connection_can_be_sent_again(page, tmp_path):
     panel = page.get_by_role("region", name="Upload")
     expect(panel).to_contain_text("1 failed")
 
+    expect(panel.get_by_role("button", name="Try again")).to_be_visible()
     page.context.set_offline(False)
-    panel.get_by_role("button", name="Try again").click()
     expect(panel.get_by_text("1 added", exact=True)).to_be_visible()
     expect(page.locator(".tile")).to_have_count(1)
