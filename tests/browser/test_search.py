@@ -172,7 +172,7 @@ def test_an_event_is_made_from_a_selection_reviewed_and_rearranged(page):
     page.goto("/")
     select(page, "snow0", "snow1")
     act(page, ".selection-bar", "Add to an event")
-    page.get_by_label("Name").fill("Uncle Bo's")
+    page.get_by_role("textbox", name="Name").fill("Uncle Bo's")
     button(page, "Create “Uncle Bo's”").click()
     expect(page.get_by_text("Added 2 photos to Uncle Bo's")).to_be_visible()
     page.get_by_role("link", name="Explore").first.click()
@@ -192,7 +192,7 @@ def test_an_event_is_made_from_a_selection_reviewed_and_rearranged(page):
 
     button(page, "Event actions").click()
     button(page, "Rename").click()
-    page.get_by_label("Name").fill("Winter")
+    page.get_by_role("textbox", name="Name").fill("Winter")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Winter")).to_be_visible()
     button(page, "Event actions").click()
