@@ -24,7 +24,7 @@ def cluster_photos(photos: QuerySet[Photo], bounds: list[float], zoom: int) -> l
     span = max(east - west if west <= east else east - west + 360, north - south)
     size = max(CELL_PIXELS * 360 / (TILE_PIXELS * 2**zoom), span / MOST_CELLS_ACROSS)
     column, row = (Cast((F(axis) + 180) / size, BigIntegerField()) for axis in ("lon", "lat"))
-    cells = list(
+    cells: list[Any] = list(
         photos.values(column=column, row=row)
         .annotate(count=Count("*"), cover=ANY_PHOTO, y=Avg("lat"), x=Avg("lon"))
         .annotate(west=Min("lon"), south=Min("lat"), east=Max("lon"), north=Max("lat"))

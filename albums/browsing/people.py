@@ -25,25 +25,21 @@ from albums.visibility import circle_of, visible_photos
 
 def list_people(user: User, only_name: str | None = None) -> list[dict[str, Any]]:
     """Those with the most photos first. `only_name` is a folded name."""
-    # Every copy counts here, since a relative may have tagged theirs of a photo that both hold.
-    tags = PersonTag.objects.filter(photo__in=Photo.objects.filter(circle_of(user).listed()))
+    tagged = Q(person_tags__isnull=False)
     if only_name is not None:
-        tags = tags.filter(person__folded_name=only_name)
-    counts = dict(
-        tags.values_list("person__folded_name").annotate(Count("photo__sha256", distinct=True))
+        tagged = Q(person_tags__person__in=Person.objects.filter(folded_name=only_name))
+    own, boxed = Q(owner=user), Q(person_tags__box__isnull=False)
+    cover = Coalesce(
+        *(Max("person_tags__id", filter=best) for best in (own & boxed, own, boxed, None))
     )
-    latest = tags.values("person").annotate(
-        cover=Coalesce(Max("id", filter=Q(box__isnull=False)), Max("id"))
-    )
-    covers = PersonTag.objects.filter(id__in=latest.values("cover")).select_related(
-        "photo", "person"
-    )
-    by_name: dict[str, dict[str, Any]] = {}
-    for tag in sorted(covers, key=lambda tag: (tag.person.owner_id != user.id, tag.person_id)):
-        name = tag.person.folded_name
-        if name in counts:
-            by_name.setdefault(name, _entry(user, tag.person, counts[name], tag))
-    return sorted(by_name.values(), key=lambda entry: (-entry["count"], fold(entry["name"])))
+    # Every copy is read, since a relative may have tagged theirs of a photo that both hold.
+    photos = Photo.objects.filter(circle_of(user).listed(), tagged)
+    names = photos.values("person_tags__person__folded_name")
+    counted = names.annotate(cover=cover, count=Count("sha256", distinct=True))
+    counts = {row["cover"]: row["count"] for row in counted}
+    covers = PersonTag.objects.filter(id__in=counts).select_related("photo", "person")
+    people = [_entry(user, tag.person, counts[tag.id], tag) for tag in covers]
+    return sorted(people, key=lambda entry: (-entry["count"], fold(entry["name"])))
 
 
 def visible_person(user: User, person_id: UUID) -> Person:
