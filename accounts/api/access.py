@@ -41,6 +41,7 @@ class NewTokenSerializer(TokenSerializer):
 class DevicesView(UserView):
     @extend_schema(responses=DeviceSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """The browsers in which you are signed in."""
         devices = self.user.devices.order_by("-seen_at")
         context = {"session_key": request.session.session_key}
         return Response(DeviceSerializer(devices, many=True, context=context).data)
@@ -57,10 +58,12 @@ class DeviceView(UserView):
 class TokensView(UserView):
     @extend_schema(responses=TokenSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """Your API tokens, without their secrets."""
         return Response(TokenSerializer(self.user.tokens.order_by("created_at"), many=True).data)
 
     @extend_schema(request=TokenNameSerializer, responses={201: NewTokenSerializer})
     def post(self, request: Request) -> Response:
+        """Make an API token. Its secret is shown only now."""
         if self.user.tokens.count() >= MAX_TOKENS:
             raise serializers.ValidationError(
                 f"The limit is {MAX_TOKENS} tokens. Revoke one first."

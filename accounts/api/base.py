@@ -11,9 +11,9 @@ from rest_framework.views import APIView
 from accounts.models import User
 
 
+# Refuses unknown keys: a misspelt one would otherwise be ignored in silence. Base classes have no
+# docstrings, since the API's description would show them for every class that inherits them.
 class Strict(serializers.Serializer):
-    """Refuses unknown keys: a misspelt one would otherwise be ignored in silence."""
-
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, Mapping) and (unknown := sorted(set(data) - set(self.fields))):
             problem = f"Unknown key {unknown[0][:40]!r}. The keys are {', '.join(self.fields)}."
@@ -28,9 +28,8 @@ def parse(serializer: type[serializers.BaseSerializer], request: Request, **opti
     return parsed.validated_data
 
 
+# A view for signed-in users.
 class UserView(APIView):
-    """A view for signed-in users."""
-
     @property
     def user(self) -> User:
         return cast(User, self.request.user)

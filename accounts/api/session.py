@@ -48,9 +48,8 @@ def sign_in(request: Request, user: User, status: int = 200) -> Response:
     return session_reply(user, status)
 
 
+# Needs no login, but still a CSRF token: no other site may sign a browser in.
 class OpenView(APIView):
-    """Needs no login, but still a CSRF token: no other site may sign a browser in."""
-
     permission_classes = [AllowAny]
 
     def check_permissions(self, request: Request) -> None:

@@ -47,6 +47,7 @@ class DownloadsView(UserView):
 class DownloadView(UserView):
     @extend_schema(responses=ZIP)
     def get(self, request: Request, download_id: UUID) -> HttpResponseBase:
+        """The zip of a selection, with those of its photos that you can still see."""
         ids = get_object_or_404(Download, id=download_id, user=self.user).photo_ids
         photos = visible_photos(self.user).filter(id__in=ids).order_by("timeline_at", "id")
         return send_zip("Photos", photos, as_uploaded)

@@ -112,6 +112,7 @@ class SharedPhotosView(GuestView):
 
     @extend_schema(parameters=[PageRequestSerializer], responses=TilePageSerializer)
     def get(self, request: Request, token: str) -> Response:
+        """The photos that the link shows, in the album's order."""
         page = parse_query(PageRequestSerializer, request)
         end = page["cursor"] + page["limit"]
         found = guests.guest_tiles(self.photos[page["cursor"] : end + 1])
@@ -135,6 +136,7 @@ class SharedPhotosView(GuestView):
 class SharedThumbnailView(GuestView):
     @extend_schema(responses=JPEG)
     def get(self, request: Request, token: str, id: UUID) -> HttpResponseBase:
+        """A small upright picture, without metadata."""
         photo = get_object_or_404(self.photos, id=id)
         return send_file(request, renditions.thumbnail(photo), "image/jpeg")
 
@@ -142,6 +144,7 @@ class SharedThumbnailView(GuestView):
 class SharedPreviewView(GuestView):
     @extend_schema(responses=JPEG)
     def get(self, request: Request, token: str, id: UUID) -> HttpResponseBase:
+        """An upright picture that fills a screen, without metadata."""
         photo = get_object_or_404(self.photos, id=id)
         return send_file(request, renditions.preview(photo), "image/jpeg")
 

@@ -75,6 +75,7 @@ class AlbumLinksView(UserView):
 class LinkView(UserView):
     @extend_schema(request=LinkOptionsSerializer, responses=LinkSerializer)
     def patch(self, request: Request, link_id: UUID) -> Response:
+        """Change a link's options. An empty password removes it."""
         link = get_object_or_404(Link, id=link_id, album__owner=self.user)
         Link.objects.filter(id=link.id).update(**_options(request))
         link.refresh_from_db()

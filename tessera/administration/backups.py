@@ -17,6 +17,7 @@ class BackupsSerializer(serializers.Serializer):
 class BackupsView(AdministratorView):
     @extend_schema(responses=BackupsSerializer)
     def get(self, request: Request) -> Response:
+        """When the last good backup was made, and whether the latest failed."""
         good, latest = BackupRun.objects.filter(problem="").last(), BackupRun.objects.last()
         return Response(
             {

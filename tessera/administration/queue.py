@@ -57,6 +57,7 @@ def _queue_of(user: User) -> Response:
 class QueueView(UserView):
     @extend_schema(responses=QueueSerializer)
     def get(self, request: Request) -> Response:
+        """Waiting and failed work: your own or, for an administrator, everybody's."""
         return _queue_of(self.user)
 
 

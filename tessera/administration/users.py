@@ -53,6 +53,7 @@ class UsageView(UserView):
 class UsersView(AdministratorView):
     @extend_schema(responses=AccountSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """Every account, with its usage and quota."""
         return Response(AccountSerializer(User.objects.order_by("joined_at"), many=True).data)
 
     @extend_schema(request=NewAccountSerializer, responses={201: AccountSerializer})
@@ -81,4 +82,5 @@ class AccountView(AdministratorView):
 class ResetLinkView(AdministratorView):
     @extend_schema(request=None, responses=ResetLinkSerializer)
     def post(self, request: Request, user_id: UUID) -> Response:
+        """Make a link at which the user chooses a new password."""
         return Response({"path": reset_path(get_object_or_404(User, id=user_id))})

@@ -52,6 +52,7 @@ class AlbumsView(UserView):
 
     @extend_schema(request=NewAlbumSerializer, responses={201: AlbumSerializer})
     def post(self, request: Request) -> Response:
+        """Make an album, private until you share it."""
         body = parse(NewAlbumSerializer, request)
         photos = body.pop("photos", [])
         with transaction.atomic():

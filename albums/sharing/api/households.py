@@ -45,6 +45,7 @@ def household_reply(user: User) -> Response:
 class HouseholdView(UserView):
     @extend_schema(responses=HouseholdSerializer)
     def get(self, request: Request) -> Response:
+        """Your household's members and open invitations."""
         return household_reply(self.user)
 
     @extend_schema(request=LibrarySharingSerializer, responses=HouseholdSerializer)
@@ -83,6 +84,7 @@ class InvitationsView(UserView):
 class InvitationView(UserView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, invitation_id: UUID) -> Response:
+        """Withdraw an invitation to your household."""
         get_object_or_404(households.invitations_to(self.user), id=invitation_id).delete()
         return Response(status=204)
 

@@ -32,6 +32,7 @@ class NewsSerializer(serializers.Serializer):
 class NewsView(UserView):
     @extend_schema(responses=NewsSerializer)
     def get(self, request: Request) -> Response:
+        """What relatives have shared, said and liked since you last looked."""
         return Response(news.news_for(self.user))
 
     @extend_schema(request=None, responses=NewsSerializer)

@@ -41,6 +41,7 @@ class CommentsView(UserView):
 
     @extend_schema(request=NewCommentSerializer, responses={201: ReactionsSerializer})
     def post(self, request: Request, id: UUID) -> Response:
+        """Comment on a photo that you can see."""
         reactions.add_comment(self.user, id, **parse(NewCommentSerializer, request))
         return reactions_reply(self.user, id, 201)
 
@@ -56,10 +57,12 @@ class CommentView(UserView):
 class LikeView(UserView):
     @extend_schema(request=None, responses=ReactionsSerializer)
     def put(self, request: Request, id: UUID) -> Response:
+        """Like a photo."""
         reactions.set_like(self.user, id, True)
         return reactions_reply(self.user, id)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:
+        """Take back your like."""
         reactions.set_like(self.user, id, False)
         return Response(status=204)
