@@ -1,14 +1,25 @@
 import importlib
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import rich.table
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
+from rich.console import Console
 
+from evaluation.metrics import Table
+from evaluation.report import cell_text
 from indexing.siglip2.prepare import ModelUnavailable, prepare
+
+
+def print_table(table: Table) -> None:
+    shown = rich.table.Table(*table.columns, title=table.title, caption=table.note)
+    for row in table.rows:
+        shown.add_row(*map(cell_text, row))
+    Console(markup=False, emoji=False).print(shown)
 
 
 class CorpusCommand(BaseCommand):
@@ -30,14 +41,16 @@ class CorpusCommand(BaseCommand):
         )
 
     def results(self, parts: list[str], shared: Path) -> Iterator[Any]:
+        return (entry(shared, settings.MODELS_DIR) for entry in self.chosen(parts, shared))
+
+    def chosen(self, parts: list[str], shared: Path) -> list[Callable[..., Any]]:
         known = self._parts()
         if unknown := set(parts) - set(known):
             raise CommandError(f"No part is called {min(unknown)}. There are: {', '.join(known)}")
         if not (shared / "queries.json").is_file():
             raise CommandError(f"{shared} has no queries.json. Name the folder with --shared.")
         self.prepare_model()
-        for part in sorted(parts or known, key=lambda part: part in self.last):
-            yield known[part](shared, settings.MODELS_DIR)
+        return [known[part] for part in sorted(parts or known, key=lambda part: part in self.last)]
 
     def prepare_model(self) -> None:
         try:

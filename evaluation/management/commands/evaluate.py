@@ -6,16 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import rich.progress
-import rich.table
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
-from rich.console import Console
 
 from evaluation import quality
 from evaluation.folder import UnsuitableFolder, evaluate_folder, event_files
-from evaluation.management.base import CorpusCommand
+from evaluation.management.base import CorpusCommand, print_table
 from evaluation.metrics import Table
-from evaluation.report import cell_text, html_report
+from evaluation.report import html_report
 
 
 class Command(CorpusCommand):
@@ -52,10 +50,7 @@ class Command(CorpusCommand):
         tables = self._own(folder) if folder else chain.from_iterable(self.results(parts, shared))
         finished = []
         for table in tables:
-            shown = rich.table.Table(*table.columns, title=table.title, caption=table.note)
-            for row in table.rows:
-                shown.add_row(*map(cell_text, row))
-            Console(markup=False, emoji=False).print(shown)
+            print_table(table)
             finished.append(table)
             if report:  # After each table, so that a long run that is cut short leaves a report.
                 report.write_text(html_report(finished), encoding="utf-8")
