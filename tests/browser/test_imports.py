@@ -85,7 +85,9 @@ def test_a_video_plays_and_seeks_once_the_worker_has_converted_it(page, member, 
     [path] = write(tmp_path, {"old.avi": video("avi", "mpeg4", [quarters()] * 600)})
     page.goto(f"/?photo={member.upload(path)['id']}")
     player = page.locator("video").first
+    # A page that was opened by its address may not start a video by itself.
+    player.evaluate("video => { video.muted = true; video.play().catch(() => {}); }")
     wait_until(lambda: player.evaluate("video => video.duration > 59"))
-    player.evaluate("video => { video.muted = true; video.currentTime = 45; return video.play(); }")
+    player.evaluate("video => { video.currentTime = 45; return video.play(); }")
     wait_until(lambda: player.evaluate("video => !video.seeking && video.currentTime > 45.1"), 30)
     expect(page.locator(".video-note")).to_have_count(0)
