@@ -13,12 +13,16 @@ from django.db.models import F, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from accounts.models import User
 from albums import renditions, sandbox, storage
 from albums.importing.ingest import add_photo
 from albums.links.models import Link
 from albums.media.strip import write_stripped
+from albums.media.types import UnreadableMedia
 from albums.models import Photo
+from albums.quota import check_quota
 from albums.sharing.albums import next_position
+from albums.trash import trash_of
 from albums.zips import Files
 
 # All that a guest learns about a photo.
@@ -89,13 +93,27 @@ def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) ->
     So the guest sees the same, and is charged the same, whether or not the owner had it already.
     """
     this, album = Link.objects.filter(id=link.id), link.album
+    check_room(_fits_quota(album.owner, incoming.size))
     with_room = this.filter(upload_quota_bytes__gte=F("uploaded_bytes") + incoming.size)
     check_room(with_room.update(uploaded_bytes=F("uploaded_bytes") + incoming.size))
     try:
-        photo, _ = add_photo(album.owner, incoming, filename)
+        photo = _in_trash(album.owner, incoming) or add_photo(album.owner, incoming, filename)[0]
     except Exception:
         this.update(uploaded_bytes=F("uploaded_bytes") - incoming.size)
         raise
     with transaction.atomic():
         entry = {"added_by": album.owner, "position": next_position(album)}
         album.entries.get_or_create(photo=photo, defaults=entry)
+
+
+def _fits_quota(owner: User, size: int) -> bool:
+    try:
+        check_quota(owner, size)
+    except UnreadableMedia:
+        return False
+    return True
+
+
+def _in_trash(owner: User, incoming: storage.Incoming) -> Photo | None:
+    """Adding it again would restore it and all its shares, which only its owner may do."""
+    return trash_of(owner).filter(files__sha256=incoming.sha256).first()

@@ -119,6 +119,21 @@ def test_guests_photos_wait_for_approval_within_a_quota(api, album):
     assert APIClient().get(url).json()["count"] == 3
 
 
+def test_a_guest_cannot_bring_a_photo_back_from_the_trash(api, album):
+    _, url = share(api, album, upload_quota_bytes=10**6)
+    api.delete(f"/api/v1/photos/{album['photo']}")
+    assert send(url, picture()).status_code == 204
+    assert APIClient().get(url).json()["count"] == 0
+    assert len(api.post("/api/v1/search", {"trashed": True}).json()["results"]) == 1
+
+
+def test_a_full_quota_does_not_tell_a_guest_which_files_the_owner_has(api, owner, album):
+    _, url = share(api, album, upload_quota_bytes=10**6)
+    api.patch(f"/api/v1/users/{owner.id}", {"quota_bytes": 1})
+    known, unknown = send(url, picture()), send(url, picture(7))
+    assert (known.status_code, known.json()) == (400, unknown.json())
+
+
 def test_a_selection_downloads_as_a_zip_with_every_name_kept_apart(api, outsider):
     names = ["a.jpg", "A.JPG", "a 2.jpg", 'x";\r\n<b>.jpg']
     ids = [upload(api, picture(seed), name).json()["id"] for seed, name in enumerate(names)]
