@@ -14,7 +14,8 @@ from indexing.vocabulary import THINGS, presence_plane, share_planes
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom, in fractions of the photo as displayed."""
 
-DEFAULT_CUTOFF = 0.3
+# People draw loosely: this suits those who mean half of a box, and those who mean a quarter.
+DEFAULT_CUTOFF = 0.35
 
 # Of two photos that both have a thing in the box, the one where it fills the box comes first.
 FILL_WEIGHT = 0.15

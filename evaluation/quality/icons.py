@@ -43,7 +43,7 @@ def _unseen(shared: Path, models: Path, *sets: str) -> tuple[list[Path], list[np
     paths, grids = [], []
     for name in sets:
         photos = corpus.encoded(shared, models, name)
-        for row in np.flatnonzero(~photos.training):
+        for row in np.flatnonzero(~photos.training).tolist():
             paths.append(photos.paths[row])
             grids.append(tokens.make_row(photos.output(row), weights).grid)
     return paths, grids

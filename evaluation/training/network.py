@@ -86,7 +86,9 @@ def fit_network(examples: Sequence[Example], features: np.ndarray, stages: int =
             targets[row, list(example.patches)] = np.eye(len(CLASSES))[
                 list(example.patches.values())
             ]
-        network = _learn(features.reshape(labelled.size, -1), np.vstack(targets), sources, draws)
+        network = _learn(
+            features.reshape(labelled.size, -1), targets.reshape(labelled.size, -1), sources, draws
+        )
     return network
 
 

@@ -63,7 +63,8 @@ def fit_form(vectors: np.ndarray, wanted: np.ndarray) -> np.ndarray:
 
 def _windows(example: Example) -> np.ndarray:
     """(196, 66): the moments of a window around each patch."""
-    return np.vstack(aggregate(window_means(photo_moments(example.path), WINDOW_STEPS), SIDE))
+    windows = window_means(photo_moments(example.path), WINDOW_STEPS)
+    return aggregate(windows, SIDE).reshape(SIDE**2, -1)
 
 
 def _public_windows(example: Example, weights: Weights, random: np.random.Generator) -> Labelled:
