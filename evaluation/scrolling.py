@@ -24,6 +24,7 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import APIRequestContext, Error, Page, sync_playwright
 
+USER = "scroller"
 FILES = 24
 SECONDS = 8
 DEVICES: dict[str, dict[str, Any]] = {
@@ -43,6 +44,8 @@ ROUTES: dict[str, dict[str, Any] | None] = {
     "search": {"place": "lisbon"},
     "duplicates": None,
 }
+COLUMNS = ["Screen", "Scrolling", "Median frame, ms", "95%", "99%", "Late frames"]
+COLUMNS += ["CPU a frame, ms", "Most elements"]
 SCROLL = """([speed, seconds]) => new Promise((resolve) => {
   const frames = [], elements = [];
   speed ??= (document.documentElement.scrollHeight - scrollY) / seconds;
@@ -65,16 +68,16 @@ def tessera(*arguments: object) -> list[str]:
 
 @contextmanager
 def serving(folder: Path, count: int) -> Iterator[tuple[str, str]]:
-    """Yields the address of a server with `count` photos, and a token for it."""
+    """Yields the address of a server with `count` photos, and its one user's password."""
     with tempfile.TemporaryDirectory() as data:
         for name in ("DATABASE_URL", "REDIS_URL"):
             os.environ.pop(name, None)
         os.environ.update(TESSERA_DATA=data, TESSERA_FEATURES="classic")
         os.environ["DJANGO_SETTINGS_MODULE"] = "tessera.settings"
         quiet: dict[str, Any] = {"check": True, "stdout": subprocess.PIPE, "text": True}
-        subprocess.run(tessera("add_user", "scroller"), input=secrets.token_hex(), **quiet)
+        password = secrets.token_hex()
+        subprocess.run(tessera("add_user", USER), input=password, **quiet)
         subprocess.run(tessera("import_photos", *sorted(folder.rglob("*.jpg"))[:FILES]), **quiet)
-        token = subprocess.run(tessera("create_token", "scroller"), **quiet).stdout.split()[-1]
         import django
 
         django.setup()
@@ -85,7 +88,7 @@ def serving(folder: Path, count: int) -> Iterator[tuple[str, str]]:
             port = probe.getsockname()[1]
         server = subprocess.Popen(tessera("serve", "--port", port), stdout=subprocess.DEVNULL)
         try:
-            yield f"http://127.0.0.1:{port}", token
+            yield f"http://127.0.0.1:{port}", password
         finally:
             server.terminate()
             server.wait()
@@ -100,22 +103,34 @@ def wait_for(requests: APIRequestContext) -> None:
     sys.exit("The server did not start.")
 
 
+def csrf_header(requests: APIRequestContext) -> dict[str, str]:
+    cookies = requests.storage_state()["cookies"]
+    return {"X-CSRFToken": next(c["value"] for c in cookies if c["name"] == "csrftoken")}
+
+
 def time_routes(requests: APIRequestContext) -> None:
+    options: dict[str, Any] = {"headers": csrf_header(requests), "fail_on_status_code": True}
     print("\n| Request | Median of 5, ms |\n|---|---|")
     for route, body in ROUTES.items():
         method, times = "GET" if body is None else "POST", []
         for _ in range(6):
             start = time.perf_counter()
-            requests.fetch(f"/api/v1/{route}", method=method, data=body, fail_on_status_code=True)
+            requests.fetch(f"/api/v1/{route}", method=method, data=body, **options)
             times.append(time.perf_counter() - start)
         print(f"| `{method} {route}` | {1000 * np.median(times[1:]):.0f} |", flush=True)
 
 
 def scroll(page: Page, speed: int | None) -> str:
+    # Unlike the time between frames, the thread's own CPU time leaves out waiting for a core.
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
     frames, elements = page.evaluate(SCROLL, [speed, SECONDS])
+    metrics = {m["name"]: m["value"] for m in devtools.send("Performance.getMetrics")["metrics"]}
+    devtools.detach()
+    cpu = 1000 * metrics["TaskDuration"] / len(frames)
     page.wait_for_selector(".tile img")
     times = " | ".join(f"{ms:.1f}" for ms in np.percentile(frames, [50, 95, 99]))
-    return f"{times} | {np.mean(np.array(frames) > 25):.1%} | {max(elements):,}"
+    return f"{times} | {np.mean(np.array(frames) > 25):.1%} | {cpu:.1f} | {max(elements):,}"
 
 
 def main() -> None:
@@ -125,19 +140,18 @@ def main() -> None:
     options = parser.parse_args()
     if not any(options.folder.rglob("*.jpg")):
         parser.error(f"{options.folder} holds no .jpg file.")
-    with serving(options.folder, options.photos) as (url, token), sync_playwright() as playwright:
-        client = {"base_url": url, "extra_http_headers": {"Authorization": f"Bearer {token}"}}
-        requests = playwright.request.new_context(**client)  # type: ignore[arg-type]
+    with serving(options.folder, options.photos) as (url, password), sync_playwright() as driver:
+        requests = driver.request.new_context(base_url=url)
         wait_for(requests)
+        credentials = {"username": USER, "password": password}
+        requests.get("/api/v1/session")
+        requests.post("/api/v1/session", data=credentials, headers=csrf_header(requests))
         print(f"{options.photos:,} photos, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
         time_routes(requests)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        print(
-            "\n| Screen | Scrolling | Median frame, ms | 95% | 99% | Late frames | Most elements |"
-        )
-        print("|---|---|---|---|---|---|---|")
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        print("\n|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
         for screen, device in DEVICES.items():
-            page = browser.new_context(**client, **device).new_page()  # type: ignore[arg-type]
+            page = browser.new_page(base_url=url, storage_state=requests.storage_state(), **device)
             page.goto("/")
             page.wait_for_selector(".tile img")
             for name, speed in SPEEDS.items():
