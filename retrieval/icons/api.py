@@ -1,0 +1,120 @@
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.base import UserView, parse
+from accounts.models import User
+from retrieval.icons import discovering, lessons
+from retrieval.icons.crops import crop
+from retrieval.icons.models import Example, Icon
+from retrieval.icons.serializers import (
+    DiscoveryChoiceSerializer,
+    DiscoverySerializer,
+    DrawnBoxSerializer,
+    IconChangeSerializer,
+    IconExampleSerializer,
+    IconNameSerializer,
+    NewCorrectionSerializer,
+    NewIconSerializer,
+    TaughtIconSerializer,
+)
+from retrieval.icons.shelf import Shelf, describe
+
+
+def _icon(user: User, icon: Icon, status: int = 200) -> Response:
+    return Response(describe(user, [icon])[0], status)
+
+
+def _example(example: Example) -> dict[str, Any]:
+    said = {"id": example.id, "shows": example.shows, "concept": example.icon.corrects}
+    return crop(example.box, example.photo) | said
+
+
+class IconsView(UserView):
+    @extend_schema(responses=TaughtIconSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        """Your taught icons, and those that your household shares."""
+        return Response(describe(self.user, list(Shelf(self.user))))
+
+    @extend_schema(request=NewIconSerializer, responses={201: TaughtIconSerializer})
+    def post(self, request: Request) -> Response:
+        """Teach an icon. It covers the whole library once its `progress` is 1."""
+        icon = lessons.create_icon(self.user, **parse(NewIconSerializer, request))
+        return _icon(self.user, icon, 201)
+
+
+class IconView(UserView):
+    @extend_schema(request=IconChangeSerializer, responses=TaughtIconSerializer)
+    def patch(self, request: Request, icon_id: UUID) -> Response:
+        changes = parse(IconChangeSerializer, request, partial=True)
+        return _icon(self.user, lessons.change_icon(self.user, icon_id, **changes))
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, icon_id: UUID) -> Response:
+        """It can be restored for 30 days."""
+        lessons.delete_icon(self.user, icon_id)
+        return Response(status=204)
+
+
+class RestoreIconView(UserView):
+    @extend_schema(request=None, responses=TaughtIconSerializer)
+    def post(self, request: Request, icon_id: UUID) -> Response:
+        return _icon(self.user, lessons.restore_icon(self.user, icon_id))
+
+
+class ExamplesView(UserView):
+    @extend_schema(responses=IconExampleSerializer(many=True))
+    def get(self, request: Request, icon_id: UUID) -> Response:
+        examples = lessons.examples_of(self.user, [Shelf(self.user).own(icon_id)])
+        return Response([_example(example) for example in examples])
+
+    @extend_schema(request=DrawnBoxSerializer, responses={201: IconExampleSerializer})
+    def post(self, request: Request, icon_id: UUID) -> Response:
+        """Say that a box shows the icon, or that it does not."""
+        example = lessons.add_example(self.user, icon_id, parse(DrawnBoxSerializer, request))
+        return Response(_example(example), 201)
+
+
+class ExampleView(UserView):
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, example_id: UUID) -> Response:
+        """Take back an icon's example, or a correction."""
+        lessons.remove_example(self.user, example_id)
+        return Response(status=204)
+
+
+class CorrectionsView(UserView):
+    @extend_schema(responses=IconExampleSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        examples = lessons.examples_of(self.user, Shelf(self.user).corrections)
+        return Response([_example(example) for example in examples])
+
+    @extend_schema(request=NewCorrectionSerializer, responses={201: IconExampleSerializer})
+    def post(self, request: Request) -> Response:
+        """Say that a box does not show a concept. Only your own results change."""
+        example = lessons.correct(self.user, **parse(NewCorrectionSerializer, request))
+        return Response(_example(example), 201)
+
+
+class DiscoveryView(UserView):
+    @extend_schema(responses=DiscoverySerializer)
+    def get(self, request: Request) -> Response:
+        """Your latest discovery."""
+        return Response(discovering.describe_discovery(self.user))
+
+    @extend_schema(request=DiscoveryChoiceSerializer, responses={202: DiscoverySerializer})
+    def post(self, request: Request) -> Response:
+        """Look for the patterns that set some events or albums apart."""
+        discovering.start_discovery(self.user, **parse(DiscoveryChoiceSerializer, request))
+        return Response(discovering.describe_discovery(self.user), 202)
+
+
+class NamePatternView(UserView):
+    @extend_schema(request=IconNameSerializer, responses={201: TaughtIconSerializer})
+    def post(self, request: Request, pattern_id: UUID) -> Response:
+        """Make an icon of a discovered pattern."""
+        icon = discovering.name_pattern(self.user, pattern_id, **parse(IconNameSerializer, request))
+        return _icon(self.user, icon, 201)

@@ -1,0 +1,138 @@
+"""Teaching icons, correcting concepts, and taking either back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from rest_framework.exceptions import ValidationError
+
+from accounts.models import User
+from accounts.text import fold
+from albums.visibility import visible_photos
+from indexing.vocabulary import LABELS
+from retrieval import phrases
+from retrieval.icons.crops import stored_box
+from retrieval.icons.models import Example, Icon
+from retrieval.icons.shelf import Shelf
+from retrieval.icons.work import learn_again, send_soon
+
+MAX_ICONS = 200
+MAX_EXAMPLES = 500
+
+Drawn = Mapping[str, Any]
+"""A `photo` id, a `box` on it as displayed, and whether the box `shows` the icon."""
+
+
+def create_icon(user: User, examples: Sequence[Drawn] = (), **fields: Any) -> Icon:
+    _keep_name(fields["name"])
+    with transaction.atomic():
+        icon = Icon(owner=user, **fields)
+        _check(_locked_shelf(user), icon)
+        if not icon.parts and not any(example["shows"] for example in examples):
+            raise ValidationError("An icon needs a box around what it shows, or else some parts.")
+        icon.save()
+        for example in examples:
+            _add(icon, example)
+        send_soon()
+    return icon
+
+
+def change_icon(user: User, icon_id: UUID, **fields: Any) -> Icon:
+    if "name" in fields:
+        _keep_name(fields["name"])
+    with transaction.atomic():
+        shelf = _locked_shelf(user)
+        icon = shelf.own(icon_id)
+        renamed = fields.get("name", icon.name) != icon.name
+        vars(icon).update(fields)
+        _check(shelf, icon)
+        icon.save(update_fields=fields)
+        if renamed:
+            learn_again(icon.id)
+            send_soon()
+    return icon
+
+
+def delete_icon(user: User, icon_id: UUID) -> None:
+    Icon.objects.filter(id=Shelf(user).own(icon_id).id).update(deleted_at=timezone.now())
+
+
+@transaction.atomic
+def restore_icon(user: User, icon_id: UUID) -> Icon:
+    icon = get_object_or_404(user.icons, id=icon_id, corrects="")
+    _check(_locked_shelf(user), icon)
+    icon.deleted_at = None
+    icon.save(update_fields=["deleted_at"])
+    return icon
+
+
+@transaction.atomic
+def add_example(user: User, icon_id: UUID, drawn: Drawn) -> Example:
+    example = _add(_locked_shelf(user).own(icon_id), drawn)
+    send_soon()
+    return example
+
+
+@transaction.atomic
+def correct(user: User, concept: str, **drawn: Any) -> Example:
+    _locked_shelf(user)
+    icon = user.icons.get_or_create(corrects=concept)[0]
+    example = _add(icon, drawn | {"shows": False})
+    send_soon()
+    return example
+
+
+@transaction.atomic
+def remove_example(user: User, example_id: UUID) -> None:
+    example = get_object_or_404(Example, id=example_id, icon__owner=user)
+    example.delete()
+    if example.icon.corrects and not example.icon.examples.exists():
+        example.icon.delete()
+    send_soon()
+
+
+def examples_of(user: User, icons: Sequence[Icon]) -> QuerySet[Example]:
+    examples = Example.objects.filter(icon__in=icons, photo__in=visible_photos(user))
+    return examples.select_related("photo", "icon").order_by("created_at")
+
+
+def _add(icon: Icon, drawn: Drawn) -> Example:
+    if icon.parts:
+        raise ValidationError("An icon made of parts takes no boxes. Teach its parts instead.")
+    if (photo := visible_photos(icon.owner).filter(id=drawn["photo"]).first()) is None:
+        raise ValidationError(f"There is no photo {drawn['photo']}.")
+    box = stored_box(drawn["box"], photo)
+    same = [example.id for example in icon.examples.filter(photo=photo) if example.box == box]
+    icon.examples.filter(id__in=same).delete()
+    if icon.examples.count() >= MAX_EXAMPLES:
+        raise ValidationError(f"An icon has at most {MAX_EXAMPLES} boxes. Remove some first.")
+    learn_again(icon.id)
+    return icon.examples.create(photo=photo, box=box, shows=drawn["shows"])
+
+
+def _check(shelf: Shelf, icon: Icon) -> None:
+    others = [other for other in shelf if other.owner_id == icon.owner_id and other.id != icon.id]
+    if len(others) >= MAX_ICONS:
+        raise ValidationError(f"You have {MAX_ICONS} icons, which is the limit.")
+    if any(fold(other.name) == fold(icon.name) for other in others):
+        raise ValidationError(f"You already have an icon called “{icon.name}”.")
+    if icon.parts and icon.parent:
+        raise ValidationError("An icon made of parts cannot also sit under a parent.")
+    possible = {*LABELS, *(str(other.id) for other in others if not other.parts)}
+    if icon.created_at is None and not possible.issuperset(icon.parts):
+        raise ValidationError("A part is a built-in icon, or one that you have taught by boxes.")
+
+
+def _locked_shelf(user: User) -> Shelf:
+    User.objects.select_for_update().get(id=user.id)
+    return Shelf(user)
+
+
+def _keep_name(name: str) -> None:
+    """The web process has the text model, so the worker need not load it too."""
+    if not phrases.why_no_words():
+        phrases.kept_direction(name.lower())
