@@ -103,15 +103,23 @@ def next_position(album: Album) -> int:
     return album.entries.aggregate(last=Max("position", default=0))["last"] + 1
 
 
+def _has_audience(album: Album) -> bool:
+    return bool(album.household_role) or album.members.exists() or album.links.exists()
+
+
 @transaction.atomic
-def add_to_album(user: User, album: Album, photo_ids: Iterable[UUID]) -> list[UUID]:
+def add_to_album(
+    user: User, album: Album, photo_ids: Iterable[UUID], by_hand: bool = False
+) -> list[UUID]:
     """Append photos, and return those that were not there yet. 404 if any is not visible.
 
     Only the user's own are granted to the album. A relative's is shown there to those who can
-    see it anyway, and for just as long.
+    see it anyway, and for just as long. Unless the user chose the album `by_hand`, photos wait
+    for approval in one that is shared: an imported folder may have its name by chance.
     """
     album = locked_album(user, album.id, Role.CONTRIBUTOR)
     now, first = timezone.now(), next_position(album)
+    grants = by_hand or not _has_audience(album)
     added: list[UUID] = []
     for ids in batches(photo_ids):
         owners = dict(visible_photos(user).filter(id__in=ids).values_list("id", "owner"))
@@ -120,7 +128,9 @@ def add_to_album(user: User, album: Album, photo_ids: Iterable[UUID]) -> list[UU
         album.removals.filter(photo__in=ids).delete()
         entries = album.entries.filter(photo__in=ids)
         entries.update(automatic=False)
-        entries.filter(photo__owner=user, granted_at=None).update(granted_at=now, declined=False)
+        if grants:
+            waiting = entries.filter(photo__owner=user, granted_at=None)
+            waiting.update(granted_at=now, declined=False)
         present = set(entries.values_list("photo", flat=True))
         new = [photo_id for photo_id in ids if photo_id not in present]
         AlbumPhoto.objects.bulk_create(
@@ -129,7 +139,7 @@ def add_to_album(user: User, album: Album, photo_ids: Iterable[UUID]) -> list[UU
                 photo_id=photo_id,
                 position=position,
                 added_by=user,
-                granted_at=now if owners[photo_id] == user.id else None,
+                granted_at=now if grants and owners[photo_id] == user.id else None,
             )
             for position, photo_id in enumerate(new, first + len(added))
         )

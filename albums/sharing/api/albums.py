@@ -112,7 +112,7 @@ class AlbumPhotosView(UserView):
         """For contributors. The album shares your own photos; adding another's shares nothing."""
         album = albums.album_for(self.user, album_id, Role.CONTRIBUTOR)
         photos = parse(PhotoIdsSerializer, request)["photos"]
-        return Response({"added": albums.add_to_album(self.user, album, photos)})
+        return Response({"added": albums.add_to_album(self.user, album, photos, by_hand=True)})
 
 
 class RemovePhotosView(UserView):
