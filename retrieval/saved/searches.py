@@ -38,7 +38,8 @@ _searching = ContextVar("searching", default=False)
 
 def save_search(user: User, search: dict[str, Any], **text: str) -> Album:
     """`search` is a body that `QuerySerializer` accepts."""
-    body = {key: value for key, value in search.items() if key not in PAGING_KEYS}
+    given = {key: value for key, value in search.items() if value is not None}
+    body = {key: value for key, value in given.items() if key not in PAGING_KEYS}
     if body.get("hidden") or body.get("trashed"):
         raise ValidationError("Albums never show hidden photos or the trash.")
     if user.albums.filter(automatic=True).count() >= MAX_SEARCHES:

@@ -31,6 +31,12 @@ def answer(user, album, photo, approve, status=None):
     call(user, "post", f"albums/{album}/approvals", body, status)
 
 
+def test_a_null_is_left_out_of_a_saved_search_as_of_any_search(owner):
+    search = {"kind": "photo", "text": None, "\0": None}
+    album = call(owner, "post", "saved-searches", {"name": "All", "search": search})["id"]
+    assert call(owner, "get", f"albums/{album}/search") == {"kind": "photo"}
+
+
 def test_the_album_follows_the_search(owner):
     first, grass = sky(owner), indexed_photo(owner, {"ground/grass": 1})
     album = save(owner, SKY | {"limit": 1})["id"]
