@@ -21,7 +21,7 @@ _EVIDENCE = (np.arange(256, dtype=np.float32) - _EVEN_ODDS) / _STEPS
 _PEAK_SHARPNESS = 1.5
 _ODDS = np.exp(_PEAK_SHARPNESS * _EVIDENCE)
 # Equation 3.40 wants each cell to be 1 or 0, so a share is steeper than the odds.
-_SHARES = np.rint(255 * expit(2 * _EVIDENCE)).astype(np.uint8)
+_SHARES = np.rint(255 * expit(2 * _EVIDENCE)).astype(np.uint8).tobytes()
 _RIDGE = 6.0
 # Stored features are centred on a wide sample, which counts as this many of the user's photos.
 _PRIOR_PHOTOS = 5
@@ -161,14 +161,15 @@ def cell_evidence(plane: np.ndarray) -> np.ndarray:
 
 def box_evidence(plane: np.ndarray, box_weights: np.ndarray) -> np.ndarray:
     """(N,) log odds of presence: a soft maximum over a box, whose edge cells count for less."""
-    inside = (box_weights / box_weights.max()) ** 2
+    inside = (box_weights / box_weights.max()).astype(np.float32) ** 2
     odds = sum((_ODDS * inside[cell]).take(plane[cell]) for cell in np.flatnonzero(inside))
     return np.log(odds) / np.float32(_PEAK_SHARPNESS)
 
 
 def shares_of(plane: np.ndarray) -> np.ndarray:
     """How much of each cell the detector claims, where 255 stands for all."""
-    return _SHARES[plane]
+    # Several times faster than indexing by the plane.
+    return np.frombuffer(plane.tobytes().translate(_SHARES), np.uint8).reshape(plane.shape)
 
 
 def plane_of(shares: np.ndarray) -> np.ndarray:

@@ -122,7 +122,7 @@ def _fixes(shared: Path, models: Path, scoring: bool = True) -> Table:
     ]
     rows = indexed.rows(shared, models, "siglip2", paths)
     photos = Photos.of(rows.cell_features, rows.word_cells, rows.embedding)
-    lines = []
+    lines: list[tuple] = []
     for concept, captions in mentions(shared, half, CORRECTED).items():
         shares = np.stack([layout.cell_map(grid, concept).ravel() for grid in rows.grid])
         ranked = np.argsort(-shares.mean(axis=1))

@@ -69,7 +69,8 @@ def find_patterns(run: DiscoveryRun) -> None:
     ids, features = read_features(version.rows.filter(photo__in=list(photos)), "photo")
     rows = {photo: row for row, photo in enumerate(ids)}
     members = [(photo, label) for photo, label in members if photo in rows]
-    labels, patterns = np.array([label for _, label in members]), []
+    labels = np.array([label for _, label in members])
+    patterns: list[Pattern] = []
 
     def add(group: int, detector: Any, **more: Any) -> None:
         more |= {"weights": detector.weights.tobytes(), "bias": detector.bias}

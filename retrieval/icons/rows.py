@@ -37,12 +37,12 @@ def sample_of(photos: QuerySet[Photo], count: int) -> list[UUID]:
     return list(indexed.values_list("id", flat=True)[:count])
 
 
-def wait_for_indexing(photo_ids: Iterable[UUID | str]) -> None:
+def wait_for_indexing(photo_ids: Iterable[UUID]) -> None:
     """A new or turned photo has its row soon, unless the whole library is being indexed anew."""
     if INDEX.jobs().waiting().filter(photo__in=photo_ids).exists() and not is_moving():
         raise NotYet
 
 
-def _stacked(blobs: list[bytes], dtype: type, height: int) -> np.ndarray:
-    values = np.frombuffer(b"".join(blobs), dtype)
+def _stacked(blobs: list, dtype: type, height: int) -> np.ndarray:
+    values: np.ndarray = np.frombuffer(b"".join(blobs), dtype)
     return values.reshape(len(blobs), height, values.size // max(len(blobs) * height, 1))
