@@ -30,4 +30,4 @@ class DeviceAuthentication(SessionAuthentication):
 
 
 class DeviceScheme(SessionScheme):
-    target_class = DeviceAuthentication
+    target_class = "accounts.authentication.DeviceAuthentication"

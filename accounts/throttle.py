@@ -42,8 +42,6 @@ def throttled_guess(request: HttpRequest, target: str) -> Iterator[None]:
         or max(at_target.count(), from_address.count()) > FROM_ONE_ADDRESS_OR_AT_ONE_TARGET
     ):
         guess.delete()
-        refusal = Throttled(detail="Too many wrong passwords. Try again in 15 minutes.")
-        refusal.wait = WINDOW.total_seconds()
-        raise refusal
+        raise Throttled(detail="Too many wrong passwords. Try again in 15 minutes.")
     yield
     both.delete()

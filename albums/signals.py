@@ -7,6 +7,10 @@ pixels_changed = Signal()
 # A photo's date, place or other details were set or changed. Sent with `photo`.
 details_changed = Signal()
 
+# An import has given a photo a sidecar. Sent with `photo`, the sidecar's `content`, and `fresh`,
+# which is whether that import brought the photo too.
+sidecar_attached = Signal()
+
 # Sent by each worker every few seconds, to queue again whatever is unfinished.
 sweeping = Signal()
 

@@ -80,7 +80,7 @@ def _chunks(photos: Iterable[Photo], files_of: FilesOf) -> Iterator[bytes]:
     yield from archive.finalize()
 
 
-def _still_there(photos: QuerySet[Photo]) -> Iterator[Photo]:
+def still_there(photos: QuerySet[Photo]) -> Iterator[Photo]:
     # Not one long query: on SQLite that would pin the log for as long as a slow download takes.
     ids = list(photos.values_list("id", flat=True))
     for start in range(0, len(ids), 100):
@@ -92,7 +92,7 @@ def _still_there(photos: QuerySet[Photo]) -> Iterator[Photo]:
 def send_zip(name: str, photos: QuerySet[Photo], files_of: FilesOf) -> StreamingHttpResponse:
     disposition = content_disposition_header(True, safe_name(f"{name}.zip"))
     return StreamingHttpResponse(
-        _chunks(_still_there(photos), files_of),
+        _chunks(still_there(photos), files_of),
         content_type="application/zip",
         headers={"Content-Disposition": str(disposition)},
     )

@@ -24,7 +24,7 @@ PEOPLE = 30
 BATCH = 2000
 
 
-def multiply_photos(count: int) -> None:
+def multiply_photos(count: int, index_rows: Iterator[dict[str, bytes]]) -> None:
     """Add outings over fifteen years across Europe. A third have a person, one in 50 a copy."""
     sources = [
         (p, p.original, p.indexes.get(), renditions.thumbnail(p)) for p in Photo.objects.all()
@@ -45,7 +45,7 @@ def multiply_photos(count: int) -> None:
             made = [
                 photo,
                 _like(file, id=None, photo_id=photo.id),
-                _like(index, id=None, photo_id=photo.id, cell_features=b""),
+                _like(index, id=None, photo_id=photo.id, **next(index_rows)),
                 Look(photo=photo, fingerprint=fingerprint, clarity=random.random()),
             ]
             if number % 3 == 0:

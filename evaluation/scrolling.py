@@ -18,6 +18,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -83,7 +84,7 @@ def serving(folder: Path, count: int) -> Iterator[tuple[str, str]]:
         django.setup()
         from evaluation.large_library import multiply_photos
 
-        multiply_photos(count)
+        multiply_photos(count, repeat({"cell_features": b""}))
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
         server = subprocess.Popen(tessera("serve", "--port", port), stdout=subprocess.DEVNULL)

@@ -26,7 +26,8 @@ def postgres_programs() -> Path:
 
 
 class Postgres:
-    def __init__(self, folder: Path, programs: Path) -> None:
+    def __init__(self, folder: Path, programs: Path, options: str) -> None:
+        self._options = options
         self._folder, self._programs, self._port = folder, programs, free_port()
         self.url = f"postgres://tessera@127.0.0.1:{self._port}/postgres"
         # PostgreSQL refuses to run as root.
@@ -36,7 +37,7 @@ class Postgres:
         self._call("initdb", "-U", "tessera", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8")
 
     def start(self) -> None:
-        options = f"-p {self._port} -k '' -h 127.0.0.1 -N 300"
+        options = f"-p {self._port} -k '' -h 127.0.0.1 -N 300 {self._options}"
         self._call("pg_ctl", "start", "-w", "-l", str(self._folder / "log"), "-o", options)
 
     def kill(self) -> None:
@@ -63,9 +64,9 @@ class Redis:
 
 
 @contextmanager
-def running_postgres(programs: Path | None = None) -> Iterator[Postgres]:
+def running_postgres(programs: Path | None = None, options: str = "") -> Iterator[Postgres]:
     with tempfile.TemporaryDirectory() as folder:
-        postgres = Postgres(Path(folder), programs or postgres_programs())
+        postgres = Postgres(Path(folder), programs or postgres_programs(), options)
         postgres.start()
         try:
             yield postgres

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,6 +9,7 @@ from albums.visibility import listed_photos
 from albums.workers import worker_is_running
 from indexing.models import ModelStatus
 from indexing.pipeline import INDEX, model_is_ready
+from indexing.store import current_version
 from indexing.vocabulary import CONCEPTS, LABELS, PARENTS
 
 
@@ -54,7 +54,7 @@ class StatusView(UserView):
             "waiting": jobs.waiting().count(),
             "failed": jobs.failed().count(),
             "worker_running": worker_is_running(),
-            "words": settings.FEATURES == "siglip2",
+            "words": current_version().knows_words,
             "model": _model_status(),
         }
         return Response(StatusSerializer(status).data)

@@ -10,21 +10,43 @@ class IndexVersion(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     name = models.CharField(max_length=64, unique=True)
+    planes = models.JSONField(default=list)
+
+    @property
+    def extractor(self) -> str:
+        return self.name.partition("-")[0]
+
+    @property
+    def knows_words(self) -> bool:
+        return self.extractor == "siglip2"
 
 
-class SemanticIndex(models.Model):
+class StoredRow(models.Model):
     """The bytes of an `IndexRow`. Rows are added and deleted but never changed."""
 
-    photo = models.ForeignKey(Photo, models.CASCADE, related_name="indexes", db_index=False)
-    version = models.ForeignKey(IndexVersion, models.CASCADE, related_name="rows", db_index=False)
     grid = models.BinaryField()
     embedding = models.BinaryField()
     word_cells = models.BinaryField()
     cell_features = models.BinaryField()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["photo", "version"], name="indexed_once")]
+        abstract = True
+
+
+class SemanticIndex(StoredRow):
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="indexes", db_index=False)
+    version = models.ForeignKey(IndexVersion, models.CASCADE, related_name="rows", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["photo"], name="indexed_once")]
         indexes = [models.Index(fields=["version", "id"], name="rows_in_order")]
+
+
+class NextIndex(StoredRow):
+    """A row of the version that the library is moving to."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, related_name="next_index")
+    version = models.ForeignKey(IndexVersion, models.CASCADE, related_name="+")
 
 
 class ModelStatus(models.Model):

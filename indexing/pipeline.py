@@ -18,7 +18,7 @@ from albums.models import Photo
 from albums.signals import pixels_changed
 from indexing.indexer import Indexer, load_indexer, model_input
 from indexing.siglip2.prepare import is_ready
-from indexing.store import current_version, save_row
+from indexing.store import is_moving, save_row, switch_to_next, wanted_version
 
 _loading = threading.Lock()
 _load_once = cache(load_indexer)
@@ -58,16 +58,25 @@ def queue_for_indexing(*, photo: Photo, image: Image, **_: Any) -> None:
 
 
 def unindexed_photos() -> QuerySet[Photo]:
-    return Photo.objects.exclude(indexes__version=current_version())
+    """Those with no row of the wanted version."""
+    version = wanted_version()
+    return Photo.objects.exclude(indexes__version=version).exclude(next_index__version=version)
 
 
 def request_missing_indexes() -> None:
-    """Queue the photos that have no row of the current version, as after an upgrade."""
     missing = unindexed_photos().exclude(jobs__kind=INDEX.name).order_by("timeline_at")
     ids = iter(list(missing.values_list("id", flat=True)))
     while batch := list(islice(ids, 500)):
         with transaction.atomic():
             INDEX.request(batch)
+
+
+def advance_move() -> None:
+    """After an upgrade or a change of extractor, search moves over once all photos are done."""
+    if is_moving() and not INDEX.jobs().waiting().exists():
+        request_missing_indexes()
+        if not INDEX.jobs().waiting().exists():
+            switch_to_next()
 
 
 def _input_name(photo: Photo) -> str:

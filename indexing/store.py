@@ -1,29 +1,52 @@
-"""Index rows in the database."""
+"""Index rows in the database.
+
+Searches read `SemanticIndex`, whose rows are all of one version. Rows of another version collect
+in `NextIndex` until every photo has one, and then replace the old ones all at once.
+"""
 
 import numpy as np
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 
 from albums.models import Photo
 from indexing.indexer import index_version
-from indexing.models import IndexVersion, SemanticIndex
+from indexing.models import IndexVersion, NextIndex, SemanticIndex
 from indexing.row import GRID, IndexRow
+from indexing.vocabulary import PLANES
+
+
+def wanted_version() -> IndexVersion:
+    """What this process makes of a photo."""
+    name = index_version(settings.FEATURES)
+    return IndexVersion.objects.get_or_create(name=name, defaults={"planes": PLANES})[0]
 
 
 def current_version() -> IndexVersion:
-    return IndexVersion.objects.get_or_create(name=index_version(settings.FEATURES))[0]
+    """What searches read."""
+    first_row = SemanticIndex.objects.order_by("id").values("version")[:1]
+    return IndexVersion.objects.filter(id=first_row).first() or wanted_version()
+
+
+def is_moving() -> bool:
+    return current_version().name != index_version(settings.FEATURES)
+
+
+def _take_turn() -> None:
+    """Writers take turns, so ids are committed in order and readers can follow by id alone."""
+    list(IndexVersion.objects.select_for_update().order_by("id"))
 
 
 def save_row(photo: Photo, row: IndexRow) -> None:
     """Replace the photo's row, unless the photo has been changed or deleted meanwhile."""
-    version = current_version()
+    version = wanted_version()
     with transaction.atomic():
-        # Writers take turns, so ids are committed in order and readers can follow by id alone.
-        IndexVersion.objects.select_for_update().get(id=version.id)
+        _take_turn()
         if not Photo.objects.select_for_update().filter(id=photo.id, revision=photo.revision):
             return
-        photo.indexes.all().delete()
-        SemanticIndex.objects.create(
+        table = NextIndex if is_moving() else SemanticIndex
+        for outdated in {NextIndex, table}:
+            outdated.objects.filter(photo=photo).delete()
+        table.objects.create(
             photo=photo,
             version=version,
             grid=row.grid.tobytes(),
@@ -33,9 +56,32 @@ def save_row(photo: Photo, row: IndexRow) -> None:
         )
 
 
+@transaction.atomic
+def switch_to_next() -> None:
+    _take_turn()
+    if not is_moving():
+        return
+    NextIndex.objects.exclude(version=wanted_version()).delete()
+    SemanticIndex.objects.only("id").delete()
+    columns = "photo_id, version_id, grid, embedding, word_cells, cell_features"
+    searched, collected = SemanticIndex._meta.db_table, NextIndex._meta.db_table
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {searched} ({columns}) SELECT {columns} FROM {collected}")
+    NextIndex.objects.all().delete()
+
+
+def in_todays_planes(grids: np.ndarray, version: IndexVersion) -> np.ndarray:
+    """Grids (n, planes, ...) of any vocabulary. A concept that it lacked is found nowhere."""
+    if tuple(version.planes) == PLANES:
+        return grids
+    padded = np.concatenate([grids, np.zeros_like(grids[:, :1])], axis=1)
+    return padded[:, [version.planes.index(p) if p in version.planes else -1 for p in PLANES]]
+
+
 def as_row(stored: SemanticIndex) -> IndexRow:
+    grid = np.frombuffer(stored.grid, np.uint8).reshape(1, -1, GRID, GRID)
     return IndexRow(
-        grid=np.frombuffer(stored.grid, np.uint8).reshape(-1, GRID, GRID),
+        grid=in_todays_planes(grid, stored.version)[0],
         embedding=np.frombuffer(stored.embedding, np.float16),
         word_cells=_cells(stored.word_cells),
         cell_features=_cells(stored.cell_features),

@@ -5,12 +5,12 @@ from typing import Any
 from uuid import UUID
 
 import numpy as np
-from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from albums.visibility import visible_photos
 from retrieval import examples, phrases, pictures
+from retrieval.icons.resemblance import like_discovered
 from retrieval.layout import Box, cell_weights
 from retrieval.paging import ROW
 from retrieval.published.similarity import layout_similarity
@@ -53,6 +53,8 @@ def examples_verdict(
     else:
         unwanted = matrices.embeddings[rejected]
         truth = examples.example_truth(matrices.embeddings, view.background, embeddings, unwanted)
+    if query.get("similar") == "discovered":
+        truth = like_discovered(view, positions, truth)
     verdict = Verdict(truth)
     verdict.place(matrices, liked, 1, 1)
     return verdict
@@ -73,7 +75,7 @@ def region_verdict(view: Viewpoint, photo: PhotoRow, box: Box) -> Verdict:
 
 def like_layouts(view: Viewpoint, liked: np.ndarray, rejected: np.ndarray) -> np.ndarray:
     """(N,) from grids. A photo sinks by as much as it is closer to a rejected one."""
-    planes, extractor = view.matrices.planes, settings.FEATURES
+    planes, extractor = view.matrices.planes, view.matrices.version.extractor
     truth = layout_similarity(planes, liked, extractor)
     if len(rejected):
         closer = layout_similarity(planes, rejected, extractor) - np.maximum(truth, CUTOFF)

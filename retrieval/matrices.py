@@ -15,7 +15,7 @@ from django.conf import settings
 
 from indexing.models import IndexVersion
 from indexing.row import GRID
-from indexing.store import current_version
+from indexing.store import current_version, in_todays_planes
 from indexing.vocabulary import PLANES
 
 CELLS = GRID * GRID
@@ -26,6 +26,7 @@ BATCH = 2000
 class Matrices:
     """N index rows at one moment."""
 
+    version: IndexVersion
     build: UUID
     """Positions keep their meaning for as long as this stays the same."""
     row_ids: np.ndarray
@@ -62,7 +63,7 @@ class _Follower:
     """Appends a version's new rows to buffers with room to spare."""
 
     def __init__(self, version: IndexVersion) -> None:
-        self.version_id: UUID = version.id
+        self.version = version
         self._build = uuid4()
         self._rows = version.rows.order_by("id")
         self._capacity = self._rows.count() * 5 // 4 + 4096
@@ -88,6 +89,7 @@ class _Follower:
     def snapshot(self) -> Matrices:
         n = self._size
         return Matrices(
+            self.version,
             self._build,
             self._ids[:n],
             self._planes[..., :n],
@@ -106,7 +108,8 @@ class _Follower:
             return np.frombuffer(b"".join(blobs), dtype).reshape(count, *shape)
 
         self._ids[new] = ids
-        self._planes[..., new] = stacked(grids, np.uint8, -1, CELLS).transpose(1, 2, 0)
+        planes = in_todays_planes(stacked(grids, np.uint8, -1, CELLS), self.version)
+        self._planes[..., new] = planes.transpose(1, 2, 0)
         self._embeddings[new] = stacked(embeddings, np.float16, -1)
         self._word_cells[new] = stacked(word_cells, np.int8, *self._word_cells.shape[1:])
         self._size += count
@@ -128,6 +131,6 @@ def current_matrices() -> Matrices:
     global _follower
     version = current_version()
     with _lock:
-        while _follower is None or _follower.version_id != version.id or not _follower.catch_up():
+        while _follower is None or _follower.version != version or not _follower.catch_up():
             _follower = _Follower(version)
         return _follower.snapshot()

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from indexing.pipeline import model_is_ready
 from indexing.siglip2.files import MODEL_VERSION
+from indexing.store import current_version
 from retrieval import words
 from retrieval.models import KeptPhrase
 
@@ -22,7 +23,7 @@ _loading = threading.Lock()
 
 def why_no_words() -> str:
     """Empty when words can be compared with photos."""
-    if settings.FEATURES != "siglip2":
+    if not current_version().knows_words:
         return "This library uses the classic features, which do not know words."
     return "" if model_is_ready() else "The model that knows words is not ready yet."
 

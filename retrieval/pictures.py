@@ -17,10 +17,10 @@ from albums import renditions, sandbox
 from albums.media.read import read_media
 from albums.media.types import UnreadableMedia
 from albums.models import Photo
-from indexing.indexer import Indexer, index_version, load_indexer, model_input
+from indexing.indexer import Indexer, load_indexer, model_input
 from indexing.pipeline import INDEX, model_is_ready
 from indexing.row import GRID
-from indexing.store import current_version, save_row
+from indexing.store import current_version, is_moving, save_row
 from indexing.vocabulary import PLANES
 
 # This many examples teach an event well. The worker gets to the rest.
@@ -35,7 +35,7 @@ def index_examples(photo_ids: Iterable[UUID]) -> None:
     ids = list(photo_ids)
     photos, version = Photo.objects.filter(id__in=ids), current_version()
     lacking = min(len(ids), ENOUGH_EXAMPLES) - photos.filter(indexes__version=version).count()
-    if lacking <= 0 or not model_is_ready():
+    if lacking <= 0 or not model_is_ready() or is_moving():
         return
     failed = INDEX.jobs().failed().values("photo")
     waiting = photos.exclude(indexes__version=version).exclude(id__in=failed)
@@ -54,6 +54,8 @@ def describe_picture(path: Path) -> str:
     """A picture's index as a signed token. The server keeps neither."""
     if not model_is_ready():
         raise ValidationError(MODEL_NOT_READY)
+    if is_moving():
+        raise ValidationError("The library is being indexed anew. Try again when that is done.")
     pixels = model_input(settings.FEATURES, sandbox.run(read_media, path).image)
     with _indexer() as indexer:
         row = indexer.index(pixels)
@@ -81,4 +83,4 @@ def _indexer() -> Iterator[Indexer]:
 
 
 def _signer() -> signing.Signer:
-    return signing.Signer(salt=f"picture {index_version(settings.FEATURES)}")
+    return signing.Signer(salt=f"picture {current_version().name}")

@@ -9,6 +9,7 @@ from rest_framework import serializers
 from accounts.api.base import Strict
 from albums.filters import FiltersSerializer
 from indexing.vocabulary import LABELS
+from retrieval.icons.truth import IconTerm
 from retrieval.layout import Box, Term
 
 MAX_CANVASES = 16
@@ -40,6 +41,7 @@ class TermSerializer(Strict):
     word = serializers.CharField(
         max_length=100, required=False, help_text="Any thing, such as dog."
     )
+    icon = serializers.UUIDField(required=False, help_text="A taught icon, from `GET icons`.")
     box = BoxField(required=False, help_text="[left, top, right, bottom]; by default everywhere.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
@@ -57,8 +59,8 @@ class TermSerializer(Strict):
     def validate(self, attrs: dict[str, Any]) -> Term:
         box, negated = attrs.pop("box", (0.0, 0.0, 1.0, 1.0)), attrs.pop("not", False)
         if len(attrs) != 1:
-            raise serializers.ValidationError("A term has either a concept or a word.")
-        return Term(box, negated=negated, **attrs)
+            raise serializers.ValidationError("A term has either a concept, a word or an icon.")
+        return (IconTerm if "icon" in attrs else Term)(box, negated=negated, **attrs)
 
 
 class RegionSerializer(Strict):
@@ -92,7 +94,9 @@ class QuerySerializer(FiltersSerializer):
         max_length=10_000, required=False, help_text="An example from `POST search/picture`."
     )
     similar = serializers.ChoiceField(
-        ["subject", "layout"], required=False, help_text="How results resemble the examples."
+        ["subject", "layout", "discovered"],
+        required=False,
+        help_text="How results resemble the examples; `discovered` is by your latest discovery.",
     )
     region = RegionSerializer(required=False, help_text="More of what this box of a photo shows.")
     min_score = serializers.FloatField(
@@ -106,8 +110,10 @@ class QuerySerializer(FiltersSerializer):
     cursor = serializers.CharField(max_length=300, required=False, allow_null=True)
 
     def validate_layout(self, layout: list[list[Term]]) -> list[list[Term]]:
-        if len({term for terms in layout for term in terms if term.word}) > MAX_WORD_TERMS:
-            raise serializers.ValidationError(f"A search has at most {MAX_WORD_TERMS} word terms.")
+        if len({term for terms in layout for term in terms if not term.concept}) > MAX_WORD_TERMS:
+            raise serializers.ValidationError(
+                f"A search has at most {MAX_WORD_TERMS} word terms and taught icons."
+            )
         return layout
 
     def to_internal_value(self, data: Any) -> Any:

@@ -5,8 +5,8 @@ from typing import Any
 
 from accounts.models import User
 from accounts.text import fold
-from albums.models import Keyword, PersonTag
-from albums.visibility import listed_photos, visible_albums
+from albums.models import Keyword, PersonTag, Photo
+from albums.visibility import circle_of, visible_albums
 from retrieval import phrases
 from retrieval.events.tree import EventTree
 from retrieval.mentions import begins_a_word, words_of
@@ -26,7 +26,8 @@ def suggest(user: User, typed: str) -> list[dict[str, Any]]:
     """Events, people and albums come with their id; the rest are searched as text or place."""
     if not (words := words_of(typed)):
         return []
-    photos = listed_photos(user).filter(search_text__contains=max(words, key=len))
+    every_copy = Photo.objects.filter(circle_of(user).listed())
+    photos = every_copy.filter(search_text__contains=max(words, key=len))
     columns = ("id", "filename", "caption", "city", "region", "country")
     found = list(photos.order_by("-timeline_at").values(*columns)[:_PHOTOS_READ])
     ids = [photo["id"] for photo in found]

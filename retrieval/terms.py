@@ -4,7 +4,9 @@ from functools import cache, partial
 
 import numpy as np
 
+from indexing.row import GRID
 from retrieval import layout, phrases, words
+from retrieval.icons.truth import IconTerm, icon_cells, icon_truth, taught_planes
 from retrieval.layout import Term
 from retrieval.space import CUTOFF
 from retrieval.viewpoint import Viewpoint
@@ -12,14 +14,16 @@ from retrieval.viewpoint import Viewpoint
 
 def layout_truth(view: Viewpoint, canvases: list[list[Term]]) -> np.ndarray:
     truth = partial(term_truth, view)
-    # The same word in several canvases is worth remembering; a concept is quicker to score again.
+    # The same word or icon in several canvases is worth remembering; a concept is quick to score.
     remembered = cache(truth)
-    return layout.score_layout(canvases, lambda term: (remembered if term.word else truth)(term))
+    return layout.score_layout(canvases, lambda term: (truth if term.concept else remembered)(term))
 
 
 def term_truth(view: Viewpoint, term: Term) -> np.ndarray:
     """(N,) before negation, scaled so that the term as asked holds from `CUTOFF`."""
     matrices = view.matrices
+    if isinstance(term, IconTerm):
+        return icon_truth(view, term)
     if term.word:
         word = phrases.direction(term.word)
         if not len(matrices):
@@ -28,17 +32,22 @@ def term_truth(view: Viewpoint, term: Term) -> np.ndarray:
         return words.word_truth(
             matrices.embeddings, matrices.word_cells, word, weights, view.library
         )
-    truth = layout.concept_truth(matrices.planes, str(term.concept), term.box)
+    concept = str(term.concept)
+    truth = layout.concept_truth(taught_planes(view, concept), concept, term.box)
     return _centred(truth, 1 - layout.DEFAULT_CUTOFF if term.negated else layout.DEFAULT_CUTOFF)
 
 
 def term_cells(view: Viewpoint, term: Term, position: int) -> np.ndarray:
     """(7, 7) in 0..1: where one photo shows the term's subject."""
     matrices = view.matrices
+    if isinstance(term, IconTerm):
+        return icon_cells(view, term, position)
     if term.word:
         word = phrases.direction(term.word)
         return words.word_map(matrices.embeddings[position], matrices.word_cells[position], word)
-    return layout.cell_map(matrices.grids(np.array([position]))[0], str(term.concept))
+    concept = str(term.concept)
+    grid = taught_planes(view, concept)[..., position].reshape(-1, GRID, GRID)
+    return layout.cell_map(grid, concept)
 
 
 def _centred(truth: np.ndarray, cutoff: float) -> np.ndarray:

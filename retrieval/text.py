@@ -5,10 +5,10 @@ from django.db.models import QuerySet
 
 from albums.models import Photo
 from retrieval import event_model, phrases, words
+from retrieval.copies import mentioning_any_copy
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
 from retrieval.events.truth import EventScorer
-from retrieval.mentions import mentioning
 from retrieval.models import Event
 from retrieval.verdict import Verdict, any_of
 from retrieval.viewpoint import Viewpoint
@@ -28,7 +28,7 @@ def text_verdict(
     if reason:
         view.notice = f"{reason} {ONLY_WRITTEN}"
     verdict = Verdict(view.nothing() if reason else _shown(view, text, rejected))
-    exact, partial = mentioning(photos, text)
+    exact, partial = mentioning_any_copy(view.user, photos, text)
     verdict.place(view.matrices, partial, MENTION, 1)
     verdict.place(view.matrices, exact, EXACT_MENTION, 1)
     tree = EventTree(view.user)
@@ -38,7 +38,7 @@ def text_verdict(
     events = [event for event in named if reason or _says_more_than_its_name(scorer, event)]
     verdict = any_of([verdict, *map(scorer.verdict, events)])
     for event in events:
-        verdict.place(view.matrices, scorer.labels[event.id].rejected, 0, 0)
+        verdict.place(view.matrices, scorer.labels[event.id].settled(False), 0, 0)
     return verdict
 
 

@@ -12,13 +12,15 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
-from django.conf import settings
 from django.db.models import QuerySet
 
 from accounts.models import User
 from albums.models import Photo
 from albums.visibility import listed_photos
+from indexing.models import IndexVersion
+from indexing.store import current_version
 from retrieval.background import SAMPLE_SIZE, Background
+from retrieval.icons.shelf import Shelf
 from retrieval.matrices import current_matrices
 from retrieval.paging import ROW
 
@@ -62,7 +64,7 @@ class Viewpoint:
     def __init__(self, user: User, photos: QuerySet[Photo] | None = None) -> None:
         self.user = user
         self.matrices = current_matrices()
-        self.knows_words = settings.FEATURES == "siglip2"
+        self.knows_words = self.matrices.version.knows_words
         self.notice = ""
         """Why a part of the search could not be served in full."""
         if photos is not None:
@@ -103,6 +105,14 @@ class Viewpoint:
     @cached_property
     def background(self) -> Background:
         return _backgrounds.get(self.key, lambda: Background(self.matrices.embeddings[self.sample]))
+
+    @cached_property
+    def version(self) -> IndexVersion:
+        return current_version()
+
+    @cached_property
+    def icons(self) -> Shelf:
+        return Shelf(self.user)
 
     def nothing(self) -> np.ndarray:
         return np.zeros(len(self.matrices), np.float32)

@@ -1,4 +1,15 @@
+from typing import Any
+
 from django.apps import AppConfig
+
+from albums.signals import sidecar_attached
+
+
+def _apply_exported_record(**sent: Any) -> None:
+    # Events are too heavy to import at start-up.
+    from tessera.exporting.record import apply_record
+
+    apply_record(**sent)
 
 
 class TesseraConfig(AppConfig):
@@ -6,3 +17,5 @@ class TesseraConfig(AppConfig):
 
     def ready(self) -> None:
         import tessera.celery  # noqa: F401
+
+        sidecar_attached.connect(_apply_exported_record)

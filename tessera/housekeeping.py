@@ -43,6 +43,7 @@ class Housekeeping(threading.Thread):
         if not self._looked_for_missing:
             pipeline.request_missing_indexes()
             self._looked_for_missing = True
+        pipeline.advance_move()
         jobs.sweep()
         sweeping.send(None)
 

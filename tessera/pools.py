@@ -17,7 +17,7 @@ class PoolPerQueue(TaskPool):
         super().__init__(*args, **kwargs)
         self._executors = {queue: ThreadPoolExecutor(count) for queue, count in THREADS.items()}
 
-    def on_apply(  # type: ignore[override]
+    def on_apply(
         self, target: Any, args: Any, kwargs: Any, callback: Any, accept_callback: Any, **_: Any
     ) -> ApplyResult:
         request = args[2]

@@ -98,10 +98,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": {**env.db(), "CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 1,
-        "max_size": 40,
-        "timeout": 10,
+    DATABASES["default"]["OPTIONS"] = {
+        "pool": {"min_size": 1, "max_size": 40, "timeout": 10},
+        # Compiling a query takes longer than any of ours runs.
+        "options": "-c jit=off",
+        **DATABASES["default"].get("OPTIONS", {}),
     }
 else:
     DATABASES = {

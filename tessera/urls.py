@@ -18,6 +18,7 @@ API_ROUTES = [
     "retrieval.moments.urls",
     "retrieval.saved.urls",
     "tessera.administration.urls",
+    "tessera.exporting.api",
 ]
 
 urlpatterns = [

@@ -4,8 +4,8 @@ from django.conf import settings
 from rest_framework.test import APIClient
 
 from accounts.users import create_user
+from evaluation.library import PASSWORD, scratch_library
 from indexing.siglip2.prepare import prepare
-from tests.library import PASSWORD, scratch_library
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

@@ -21,6 +21,7 @@ from albums.media.sidecars import match_sidecars, read_sidecar, read_takeout_alb
 from albums.media.types import Metadata
 from albums.models import Photo
 from albums.sharing.albums import add_to_album, album_named
+from albums.signals import sidecar_attached
 
 State = Entry.State
 NO_PHOTO = "No photo matches this sidecar. It will be used if its photo is imported later."
@@ -133,11 +134,13 @@ def _metadata(sidecar: Entry) -> Metadata:
 def _attach(batch: Import, sidecar: Entry, entries: list[Entry]) -> None:
     content = _content(sidecar)
     metadata = read_sidecar(content)
-    photo = Photo.objects.filter(id__in=[entry.photo_id for entry in entries]).first()
+    photo = Photo.objects.filter(id__in=[e.photo_id for e in entries if e.photo_id]).first()
     if photo is None or metadata is None:
         return
     facts.add_sidecar(photo, sidecar.name, content, supersede=batch.in_place)
     if not facts.is_json(sidecar.name):
+        is_new = any(entry.fresh and entry.batch_id == batch.id for entry in entries)
+        sidecar_attached.send(Photo, photo=photo, content=content, fresh=is_new)
         return
     # A photo that the library held before is never put away by what Google knew of it.
     fresh = next((entry for entry in entries if entry.fresh and not entry.has_json), None)

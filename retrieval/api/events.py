@@ -104,6 +104,7 @@ class EventsView(_EventsBase):
 class EventView(_EventsBase):
     @extend_schema(responses=EventSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
+        """One event of yours, or one that your household shares."""
         return self.reply(event_id)
 
     @extend_schema(request=EventChangeSerializer, responses=EventSerializer)

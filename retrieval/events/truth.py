@@ -9,6 +9,7 @@ import numpy as np
 
 from albums.visibility import visible_photos
 from retrieval import event_model, phrases, space
+from retrieval.copies import copies_of, twins_on_show
 from retrieval.event_model import LinearModel
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
@@ -32,6 +33,12 @@ _models: Recent[LinearModel] = Recent(1024)
 class Labels:
     confirmed: list[PhotoRow] = field(default_factory=list)
     rejected: list[PhotoRow] = field(default_factory=list)
+    copies: dict[PhotoRow, bool] = field(default_factory=dict)
+    """Unlabelled copies of those photos. The answer holds for them, but teaches only once."""
+
+    def settled(self, belongs: bool) -> list[PhotoRow]:
+        copies = [copy for copy, answer in self.copies.items() if answer == belongs]
+        return (self.confirmed if belongs else self.rejected) + copies
 
 
 class EventScorer:
@@ -58,8 +65,8 @@ class EventScorer:
         verdict = Verdict(self.view.nothing() if own is None else own.copy())
         verdict = any_of([verdict, *map(self.verdict, self.tree.children(event))])
         labels = self.labels[event.id]
-        verdict.place(self.view.matrices, labels.confirmed, 1, 1)
-        verdict.place(self.view.matrices, labels.rejected, 0, 0)
+        verdict.place(self.view.matrices, labels.settled(True), 1, 1)
+        verdict.place(self.view.matrices, labels.settled(False), 0, 0)
         return verdict
 
     def models(self, event: Event) -> list[LinearModel]:
@@ -135,7 +142,11 @@ class EventScorer:
             )
             answers |= {(event, photo): (row, belongs) for event, photo, row, belongs in columns}
         by_event: dict[UUID, Labels] = defaultdict(Labels)
+        copies = copies_of(twins_on_show(user), (photo_id for _, photo_id in answers))
         for (event_id, photo_id), (row, belongs) in answers.items():
             of_event = by_event[event_id]
             (of_event.confirmed if belongs else of_event.rejected).append((photo_id, row))
+            for copy in copies.get(photo_id, []):
+                if (event_id, copy[0]) not in answers:
+                    of_event.copies[copy] = belongs
         return by_event

@@ -3,7 +3,6 @@
 from collections import Counter
 
 import numpy as np
-from django.conf import settings
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from accounts.models import User
@@ -45,7 +44,7 @@ class Sequence:
 
     def contents(self, part: slice | np.ndarray) -> np.ndarray:
         indexed, embeddings = self._indexed[part], self._matrices.embeddings
-        centre = shipped("photos").mean if settings.FEATURES == "siglip2" else 0
+        centre = shipped("photos").mean if current_version().knows_words else 0
         contents = np.zeros((len(indexed), embeddings.shape[1]), np.float32)
         if indexed.any():
             contents[indexed] = embeddings[self._rows[part][indexed]] - centre

@@ -11,7 +11,8 @@ from rich.progress import Progress
 from accounts.models import User
 from albums.workers import worker_is_running
 from indexing.models import ModelStatus
-from indexing.pipeline import INDEX
+from indexing.pipeline import INDEX, advance_move, request_missing_indexes
+from indexing.store import is_moving
 from tessera.children import Child
 
 MOST_WORKER_STARTS = 3
@@ -21,7 +22,8 @@ MOST_WORKER_STARTS = 3
 def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[None]:
     """Keep a worker going during the block, then wait until the photos are searchable."""
     started, worker = timezone.now(), Child("worker")
-    jobs = INDEX.jobs().filter(photo__owner=owner) if owner else INDEX.jobs()
+    # While the library moves to a new version, nothing new is searchable until all of it is.
+    jobs = INDEX.jobs().filter(photo__owner=owner) if owner and not is_moving() else INDEX.jobs()
 
     def ensure_worker() -> None:
         if not worker_is_running():
@@ -32,6 +34,8 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
     try:
         ensure_worker()
         yield
+        if is_moving():
+            request_missing_indexes()
         total = jobs.waiting().count()
         bar = progress.add_task("Indexing", total=total)
         while waiting := jobs.waiting().count():
@@ -43,6 +47,11 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
                 )
             time.sleep(0.1)
         progress.update(bar, completed=total)
+        advance_move()
+        if is_moving():
+            raise CommandError(
+                "The running worker has another TESSERA_FEATURES, or is another version of Tessera."
+            )
     finally:
         worker.stop()
     for name, error in jobs.failed().values_list("photo__filename", "error"):

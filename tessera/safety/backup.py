@@ -20,7 +20,7 @@ from filelock import FileLock, Timeout
 
 from albums.models import MediaFile, Photo
 from albums.storage import sync
-from indexing.models import SemanticIndex
+from indexing.models import NextIndex, SemanticIndex
 from tessera.models import BackupRun
 from tessera.safety.databases import opened, write_copy
 from tessera.safety.files import copy_original, original_in
@@ -119,4 +119,6 @@ def _thin_out(databases: list[Path]) -> None:
     # The search index is nearly all of a database and can be made again, so one copy is enough.
     for previous in databases[-2:-1]:
         with closing(sqlite3.connect(previous, isolation_level=None)) as database:
-            database.executescript(f"DELETE FROM {SemanticIndex._meta.db_table}; VACUUM")
+            for table in (SemanticIndex, NextIndex):
+                database.execute(f"DELETE FROM {table._meta.db_table}")
+            database.execute("VACUUM")

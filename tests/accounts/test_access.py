@@ -6,8 +6,8 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from accounts.models import Guess
+from evaluation.library import PASSWORD
 from tests.conftest import client_of
-from tests.library import PASSWORD
 
 NEW = "another long password"
 

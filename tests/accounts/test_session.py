@@ -6,7 +6,7 @@ from accounts.models import ApiToken
 from accounts.setup import setup_token
 from accounts.tokens import create_token
 from accounts.users import create_user
-from tests.library import PASSWORD
+from evaluation.library import PASSWORD
 
 
 def set_up(token, name="first"):

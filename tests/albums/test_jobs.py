@@ -6,7 +6,7 @@ from django.utils import timezone
 from albums import jobs, storage
 from albums.models import Job, Photo
 from indexing.models import SemanticIndex
-from indexing.pipeline import INDEX, request_missing_indexes
+from indexing.pipeline import INDEX
 from tests.pictures import bare_photo, picture, run_jobs, upload
 
 
@@ -68,16 +68,3 @@ def test_jobs_wait_for_the_model_without_failing(api, settings, tmp_path):
     for _ in range(jobs.MAX_FAILURES + 1):
         run_jobs()
     assert status(api) == (1, 0)
-
-
-def test_photos_without_a_current_row_are_queued(api):
-    upload(api, picture())
-    run_jobs()
-    request_missing_indexes()
-    assert status(api) == (0, 0)
-    version = SemanticIndex.objects.get().version
-    version.name = "older"
-    version.save()
-    request_missing_indexes()
-    run_jobs()
-    assert SemanticIndex.objects.get().version.name.startswith("classic")

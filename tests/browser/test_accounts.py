@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from evaluation.library import PASSWORD, Api
 from tests.browser.conftest import PHONE, sign_in
-from tests.library import PASSWORD, Api
 
 
 def test_an_administrator_adds_a_user_who_chooses_a_password_and_is_later_disabled(

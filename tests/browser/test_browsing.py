@@ -6,9 +6,9 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+from evaluation.library import scratch_library
 from tests.browser.accessibility import serious_findings
 from tests.browser.conftest import DESKTOP, PHONE, new_member, sign_in
-from tests.library import scratch_library
 from tests.pictures import picture
 
 TODAY = date.today()

@@ -3,9 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from evaluation.library import PASSWORD, scratch_library
 from tests.browser.accessibility import serious_findings
 from tests.browser.conftest import PHONE, new_member, sign_in
-from tests.library import PASSWORD, scratch_library
 from tests.pictures import picture
 
 MARKUP = '<b>"Lovely"</b>'

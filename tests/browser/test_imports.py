@@ -2,9 +2,9 @@ import hashlib
 
 from playwright.sync_api import expect
 
+from evaluation.library import wait_until
 from tests.albums.media.samples import quarters, video
 from tests.browser.accessibility import serious_findings
-from tests.library import wait_until
 from tests.pictures import picture
 from tests.takeout import album_json, photo_json, write, zipped
 

@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from evaluation.library import PASSWORD, wait_until
 from tests.browser.accessibility import serious_findings
-from tests.library import PASSWORD, wait_until
 
 
 def enter(page, username, password):

@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from evaluation.library import scratch_library
 from tests.browser.accessibility import serious_findings
 from tests.browser.conftest import DESKTOP, PHONE, new_member, sign_in
 from tests.browser.gestures import swipe
-from tests.library import scratch_library
 from tests.pictures import picture
 
 # Newest first. The first day ends just before midnight, where any time zone would move it.

@@ -3,8 +3,8 @@ from rest_framework.test import APIClient
 
 from accounts.tokens import create_token
 from albums.models import Job, Photo
+from evaluation.library import PASSWORD
 from tests.conftest import client_of
-from tests.library import PASSWORD
 from tests.pictures import bare_photo, picture, upload
 
 

@@ -6,9 +6,9 @@ import re
 import requests
 from django.core.management import call_command
 
+from evaluation.library import wait_until
 from evaluation.services import free_port
 from indexing.siglip2.files import prepared_folder
-from tests.library import wait_until
 from tests.pictures import picture
 
 EVERYTHING = {"layout": [[{"concept": "sky"}]], "min_score": 0}

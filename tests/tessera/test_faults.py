@@ -14,8 +14,8 @@ import psutil
 import pytest
 import requests
 
+from evaluation.library import Api, Library, wait_until
 from evaluation.services import running_postgres, running_redis
-from tests.library import Api, Library, wait_until
 from tests.pictures import picture
 
 KILLS = int(os.environ.get("FAULT_KILLS", "6"))

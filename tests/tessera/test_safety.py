@@ -8,11 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.library import Api, scratch_library, wait_until
+from evaluation.library import EMBEDDED, Api, scratch_library, wait_until
 from tests.pictures import picture
 
 EVERYTHING = {"layout": [[{"concept": "sky"}]], "min_score": 0}
-EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 
 
 def write_pictures(folder, seeds):

@@ -17,6 +17,6 @@ export type Filters = Json<NonNullable<paths["/api/v1/timeline"]["post"]["reques
 
 /** Left, top, right and bottom, in fractions of the photo as displayed. */
 export type Box = [number, number, number, number];
-export type Term = { concept?: string; word?: string; box: Box; not?: boolean };
+export type Term = { concept?: string; word?: string; icon?: string; box: Box; not?: boolean };
 /** The body of `POST search`. Its layout is an OR of ANDs. */
 export type Query = Omit<SearchBody, "layout"> & { layout?: Term[][] };

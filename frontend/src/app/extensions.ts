@@ -56,14 +56,6 @@ export type UploadOption = Ordered & {
   ask: () => Promise<UploadChoice | undefined>;
 };
 
-export type Uploader = Ordered & {
-  accepts: (file: File) => boolean;
-  send: (
-    file: File,
-    job: { modified: string; signal: AbortSignal; onProgress: (bytes: number) => void },
-  ) => Promise<{ tile?: Tile; duplicate?: boolean }>;
-};
-
 export type Feature = {
   routes?: RouteEntry[];
   nav?: NavItem[];
@@ -79,8 +71,6 @@ export type Feature = {
   /** Mounted once while someone is signed in. */
   overlays?: Slot[];
   uploadOptions?: UploadOption[];
-  /** The first one that accepts a file sends it. */
-  uploaders?: Uploader[];
   aboveResults?: Slot<QueryProps>[];
   /** Above the built-in icons. Pass the props on to a `PaletteIcon`, or call `onPlace`. */
   palette?: Slot<Placing>[];

@@ -5,7 +5,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
-from tests.library import wait_until
+from evaluation.library import wait_until
 from tests.pictures import picture
 from tests.shared import CAMERA_FILES, needs_shared
 from tests.takeout import photo_json, write, zipped

@@ -7,6 +7,7 @@ from rest_framework.test import APIClient
 from accounts.models import User
 from albums.sharing.models import Invitation
 from albums.visibility import family_of
+from evaluation.library import PASSWORD
 from tests.family import (
     call,
     found,
@@ -18,7 +19,6 @@ from tests.family import (
     share_library,
     shown,
 )
-from tests.library import PASSWORD
 from tests.pictures import bare_photo
 
 

@@ -30,7 +30,14 @@ const day = (moment: string) => new Date(moment).toLocaleDateString(undefined, {
 function Storage() {
   const usage = useLoad(() => data(api.GET("/api/v1/usage")), []);
   return (
-    <Section title="Storage">
+    <Section
+      title="Storage"
+      action={
+        <a class="button" href="/api/v1/export" download>
+          Export all my photos
+        </a>
+      }
+    >
       <Loaded state={usage}>
         {(usage) => (
           <>

@@ -6,7 +6,7 @@ import { libraryChanged } from "../../app/status";
 import { confirmAction, openDialog } from "../../ui/Dialog";
 import { Menu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toast";
-import { searchAddress } from "../search/address";
+import { searchAddress } from "../search/query";
 import { pickFiles } from "../upload/files";
 import { upload } from "../upload/queue";
 import { uploadInto } from "./actions";

@@ -1,59 +1,16 @@
-import { useRef, useState } from "preact/hooks";
-import type { Box, Term, Tile } from "../../api/types";
+import { useState } from "preact/hooks";
+import type { Box, Tile } from "../../api/types";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
-import { clamp } from "../../ui/format";
-import { Canvas } from "../search/Canvas";
-import { followDrag } from "../search/drag";
-import { PhotoStage } from "../search/PhotoStage";
-import "../search/canvas.css";
-
-const THINNEST = 0.05;
-
-function span(from: number, to: number): [number, number] {
-  const start = clamp(Math.min(from, to), 0, 1 - THINNEST);
-  const end = clamp(Math.max(from, to), start + THINNEST, 1);
-  return [Math.round(start * 1000) / 1000, Math.round(end * 1000) / 1000];
-}
+import { BoxPicker, FIRST_BOX } from "../search/BoxPicker";
 
 function RegionDialog({ tile, close }: { tile: Tile; close: (box?: Box) => void }) {
-  const canvas = useRef<HTMLDivElement>(null);
-  const [box, setBox] = useState<Box>([0.3, 0.3, 0.7, 0.7]);
-  const [draft, setDraft] = useState<Box | undefined>(undefined);
-  const settle = (terms: Pick<Term, "box">[]) => {
-    setBox(terms[0]?.box ?? box);
-    setDraft(undefined);
-  };
-  const draw = (start: PointerEvent) => {
-    if (!canvas.current || start.target !== canvas.current) return;
-    const { left, top, width, height } = canvas.current.getBoundingClientRect();
-    const drawn = (event: PointerEvent): Box => {
-      const across = span((start.clientX - left) / width, (event.clientX - left) / width);
-      const down = span((start.clientY - top) / height, (event.clientY - top) / height);
-      return [across[0], down[0], across[1], down[1]];
-    };
-    followDrag(start, {
-      move: (event) => setDraft(drawn(event)),
-      end: (event) => settle(event ? [{ box: drawn(event) }] : []),
-    });
-  };
+  const [box, setBox] = useState(FIRST_BOX);
   return (
     <Dialog title="Search for a part of this photo" wide onClose={close}>
       <Form submit="Find more of this" onSubmit={() => close(box)} onCancel={() => close()}>
         <p class="muted">Draw a box around what you are looking for, or move this one.</p>
-        <PhotoStage tile={tile} onPointerDown={draw}>
-          <Canvas
-            canvas={canvas}
-            terms={[{ word: "This part", box: draft ?? box }]}
-            grid={false}
-            selected={0}
-            onSelect={() => {}}
-            onPreview={(terms) => setDraft(terms?.[0]?.box)}
-            onAdjust={settle}
-            onNegate={() => {}}
-            onRemove={() => close()}
-          />
-        </PhotoStage>
+        <BoxPicker tile={tile} box={box} onChange={setBox} />
       </Form>
     </Dialog>
   );

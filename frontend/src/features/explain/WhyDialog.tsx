@@ -5,10 +5,12 @@ import type { components } from "../../api/schema";
 import type { Box, Query, SearchBody, Term, Tile } from "../../api/types";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/Page";
+import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { placement } from "../search/boxes";
 import { loadConcepts, lookOf } from "../search/looks";
 import { PhotoStage } from "../search/PhotoStage";
+import { canCorrect, loadIcons, sayNot } from "../teach/icons";
 import "./explain.css";
 
 type Explanation = components["schemas"]["Explanation"];
@@ -39,11 +41,17 @@ function nameOf(term: Term): string {
   return term.not ? `Not ${label.toLowerCase()}` : label;
 }
 
-function Why({ tile, query, why }: { tile: Tile; query: Query; why: Explanation }) {
+type Props = { tile: Tile; query: Query; close: () => void };
+
+function Why({ tile, query, why, close }: Props & { why: Explanation }) {
   const canvases = why.layout.map((truths, at) =>
     truths.map((truth, index) => ({ ...(query.layout?.[at]?.[index] as Term), ...truth })),
   );
   const [shown, show] = useState<Shown | undefined>(undefined);
+  const correct = async (term: Term) => {
+    await sayNot(term, lookOf(term).label, { photo: tile.id, box: term.box });
+    close();
+  };
   const labels = {
     layout: "The whole layout",
     text: `“${query.text}”${why.mentioned ? ", found in its details" : ""}`,
@@ -90,24 +98,32 @@ function Why({ tile, query, why }: { tile: Tile; query: Query; why: Explanation 
             ))}
           </Fragment>
         ))}
+        {shown && canCorrect(shown) && (
+          <div class="row">
+            <button type="button" class="button" onClick={() => attempt(() => correct(shown))}>
+              This is not {shown.icon ? lookOf(shown).label : lookOf(shown).label.toLowerCase()}
+            </button>
+          </div>
+        )}
         <p class="muted small">A photo is as good a match as its weakest part, and is shown from 50%.</p>
       </div>
     </div>
   );
 }
 
-function WhyDialog({ tile, query, close }: { tile: Tile; query: Query; close: () => void }) {
+function WhyDialog({ tile, query, close }: Props) {
   const state = useLoad(async () => {
     const request = { params: { path: { id: tile.id } }, body: query as SearchBody };
     const [why] = await Promise.all([
       data(api.POST("/api/v1/photos/{id}/explanation", request)),
       loadConcepts(),
+      loadIcons(),
     ]);
     return why;
   }, []);
   return (
     <Dialog title="Why this photo?" wide onClose={close}>
-      <Loaded state={state}>{(why) => <Why tile={tile} query={query} why={why} />}</Loaded>
+      <Loaded state={state}>{(why) => <Why tile={tile} query={query} why={why} close={close} />}</Loaded>
     </Dialog>
   );
 }

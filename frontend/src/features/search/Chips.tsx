@@ -114,7 +114,7 @@ export function Chips({ query, setQuery, sketching, setSketching }: Props) {
         (query.layout?.length || parts.length > 0) &&
         removable({ icon: LayoutDashboard, label: "Layout" }, () => setSketching(false), -1)}
       {parts.map((part, index) => removable(part, () => change(part.without), index))}
-      {(query.examples || query.picture) && status.value?.words && (
+      {(query.examples || query.picture) && status.value?.words && query.similar !== "discovered" && (
         <Switch<"layout">
           label="Likeness"
           options={["Same subject", ["layout", "Same layout"]]}

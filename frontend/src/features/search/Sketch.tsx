@@ -1,12 +1,15 @@
 import type { Term } from "../../api/types";
+import { Crop } from "../teach/Crop";
+import { findIcon } from "../teach/icons";
 import { placement } from "./boxes";
 import { lookOf, type Subject } from "./looks";
 
 export function Pictogram({ subject }: { subject: Subject }) {
   const { Icon, tint } = lookOf(subject);
+  const picture = findIcon(subject.icon)?.picture;
   return (
     <span class="pictogram" style={{ "--tint": tint }}>
-      <Icon size={22} />
+      {picture ? <Crop crop={picture} /> : <Icon size={22} />}
     </span>
   );
 }

@@ -24,6 +24,7 @@ import {
   MountainSnow,
   PersonStanding,
   Road,
+  Shapes,
   Shell,
   Shirt,
   Smile,
@@ -41,6 +42,7 @@ import {
 } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { Box, Concept, Term } from "../../api/types";
+import { findIcon } from "../teach/icons";
 
 export type Subject = Omit<Term, "box">;
 
@@ -99,7 +101,8 @@ export async function loadConcepts(): Promise<Concept[]> {
   return concepts.value;
 }
 
-export function lookOf({ concept = "", word }: Subject) {
+export function lookOf({ concept = "", word, icon }: Subject) {
+  if (icon) return { Icon: Shapes, tint: "#c2578a", label: findIcon(icon)?.name ?? "Taught icon" };
   const [Icon, tint] = (Object.hasOwn(LOOKS, concept) && LOOKS[concept]) || OTHER;
   const known = concepts.value
     .flatMap((parent) => [parent, ...parent.children])

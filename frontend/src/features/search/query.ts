@@ -4,10 +4,12 @@ import { useRef, useState } from "preact/hooks";
 import type { Query, Term } from "../../api/types";
 import { navigate, parseObject, serializeObject, useParam, withParam } from "../../app/address";
 
-export { searchAddress } from "./address";
+export function searchAddress(query: Query): string {
+  return `/search?${new URLSearchParams({ q: JSON.stringify(query) })}`;
+}
 
 function isTerm(term: Term): boolean {
-  const named = typeof (term.concept ?? term.word) === "string";
+  const named = typeof (term.concept ?? term.word ?? term.icon) === "string";
   return named && Array.isArray(term.box) && term.box.length === 4 && term.box.every(Number.isFinite);
 }
 

@@ -1,0 +1,57 @@
+"""Search times and memory in a large library while an import runs."""
+
+import random
+import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import numpy as np
+
+from evaluation.library import Api, wait_until
+from evaluation.metrics import Table
+from evaluation.speed.bench import Bench, ask, megabytes, seconds
+from evaluation.speed.searching import searches
+
+USERS = 10
+SEARCHES_EACH = 12
+PAUSE_SECONDS = 2
+
+
+def _p95_ms(api: Api, queries: list[dict]) -> float:
+    def user(seed: int) -> list[float]:
+        client, chance, times = Api(api.library, api.token), random.Random(seed), []
+        for _ in range(SEARCHES_EACH):
+            time.sleep(chance.uniform(0, PAUSE_SECONDS))
+            times.append(seconds(partial(ask, client, "search", chance.choice(queries))))
+        return times
+
+    with ThreadPoolExecutor(USERS) as threads:
+        return 1000 * float(np.quantile(list(threads.map(user, range(USERS))), 0.95))
+
+
+def measure(bench: Bench) -> list[Table]:
+    api = bench.grown(bench.photos)
+    library = api.library
+    queries = [query for query, _ in searches(api).values()]
+    bench.stop_servers()
+    start_up = seconds(lambda: ask(Api(library.start(), api.token), "search", queries[0]))
+    for query in queries:
+        ask(api, "search", query)
+    idle = _p95_ms(api, queries)
+
+    files = sorted(bench.camera_jpegs(400).iterdir())
+    uploader = Api(library, api.token)
+    with ThreadPoolExecutor(2) as threads:
+        uploads = [threads.submit(uploader.upload, path) for path in files]
+        wait_until(lambda: uploads[10].done())
+        busy, memory = _p95_ms(api, queries), megabytes(library)
+        assert not uploads[-1].done() or ask(api, "status").json()["waiting"], "the import ended"
+        threads.shutdown(cancel_futures=True)
+    api.wait_until_indexed()
+    rows: list[tuple[str, float, str]] = [
+        ("Start-up to the first search, s", start_up, ""),
+        (f"p95 of {USERS} users' searches, idle, ms", idle, ""),
+        ("The same during an upload, ms", busy, f"at most {3 * idle:.0f}"),
+        ("Memory of all processes meanwhile (PSS), MB", memory, "at most 1,500"),
+    ]
+    return [Table(f"A busy server with {bench.photos:,} photos", ("", "Measured", "Target"), rows)]

@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import { api, data } from "../../api/client";
+import type { components } from "../../api/schema";
+import type { Box } from "../../api/types";
+import { libraryChanged } from "../../app/status";
+import { toast } from "../../ui/toast";
+
+export type TaughtIcon = components["schemas"]["TaughtIcon"];
+export type Example = components["schemas"]["IconExample"];
+export type Drawn = { photo: string; box: number[] };
+
+const POLL_MS = 1000;
+export const EVERYWHERE: Box = [0, 0, 1, 1];
+
+export const icons = signal<TaughtIcon[]>([]);
+export const at = (id: string) => ({ params: { path: { icon_id: id } } });
+export const iconAddress = (id: string) => `/icons/${id}`;
+export const findIcon = (id?: string) => icons.value.find((icon) => icon.id === id);
+
+let timer: ReturnType<typeof setTimeout> | undefined;
+
+/** Goes on loading while an icon is being learned, and refreshes the grids when it is done. */
+export async function loadIcons(): Promise<TaughtIcon[]> {
+  const loaded = await data(api.GET("/api/v1/icons"));
+  const finished = loaded.some(({ id, progress }) => progress === 1 && (findIcon(id)?.progress ?? 1) < 1);
+  icons.value = loaded;
+  if (finished) libraryChanged();
+  clearTimeout(timer);
+  // A failed round only ends the watching; the next page that needs the icons reports it.
+  if (loaded.some(({ progress }) => progress < 1))
+    timer = setTimeout(() => loadIcons().catch(() => {}), POLL_MS);
+  return loaded;
+}
+
+export async function taught<T>(request: Promise<{ data?: T }>): Promise<T> {
+  const reply = await data(request);
+  await loadIcons();
+  libraryChanged();
+  return reply;
+}
+
+export function addExample(id: string, { photo, box }: Drawn, shows: boolean): Promise<Example> {
+  return taught(api.POST("/api/v1/icons/{icon_id}/examples", { ...at(id), body: { photo, box, shows } }));
+}
+
+export function addCorrection(concept: string, { photo, box }: Drawn): Promise<Example> {
+  return taught(api.POST("/api/v1/corrections", { body: { concept, photo, box } }));
+}
+
+export function removeExample({ id }: Example): Promise<unknown> {
+  return taught(api.DELETE("/api/v1/examples/{example_id}", { params: { path: { example_id: id } } }));
+}
+
+/** A relative's icon is theirs to correct, and a whole is corrected through its parts. */
+export function canCorrect({ concept, icon }: { concept?: string; icon?: string }): boolean {
+  const known = findIcon(icon);
+  return Boolean(concept || (known?.mine && !known.parts.length));
+}
+
+export async function sayNot(subject: { concept?: string; icon?: string }, label: string, drawn: Drawn) {
+  const example = await (subject.icon
+    ? addExample(subject.icon, drawn, false)
+    : addCorrection(subject.concept ?? "", drawn));
+  toast(`Noted: this is not “${label}”`, () => removeExample(example));
+}

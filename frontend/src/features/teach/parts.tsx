@@ -1,0 +1,51 @@
+import { X } from "lucide-preact";
+import { IconButton } from "../../ui/IconButton";
+import { attempt, toast } from "../../ui/toast";
+import { concepts } from "../search/looks";
+import { Crop } from "./Crop";
+import { type Example, removeExample, type TaughtIcon } from "./icons";
+import "./teach.css";
+
+export function ConceptOptions({ chosen }: { chosen?: string }) {
+  return concepts.value.map((parent) => (
+    <optgroup key={parent.name} label={parent.label}>
+      {[parent, ...parent.children].map(({ name, label }) => (
+        <option key={name} value={name} selected={name === chosen}>
+          {label}
+        </option>
+      ))}
+    </optgroup>
+  ));
+}
+
+export function Learning({ icon }: { icon: TaughtIcon }) {
+  return icon.progress < 1 ? <progress aria-label={`Learning ${icon.name}`} value={icon.progress} /> : null;
+}
+
+type Props = {
+  examples: Example[];
+  caption: (example: Example) => string;
+  putBack: (example: Example) => Promise<unknown>;
+};
+
+export function Examples({ examples, caption, putBack }: Props) {
+  const remove = async (example: Example) => {
+    await removeExample(example);
+    toast("Removed the box", () => putBack(example));
+  };
+  return (
+    <ul class="examples">
+      {examples.map((example) => (
+        <li key={example.id}>
+          <Crop crop={example} />
+          <span class="small">{caption(example)}</span>
+          <IconButton
+            icon={X}
+            label={`Remove box: ${caption(example)}`}
+            onClick={() => attempt(() => remove(example))}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
