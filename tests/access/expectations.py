@@ -1,5 +1,6 @@
 """Who may use each route. A route that is missing here fails the access test."""
 
+from evaluation.library import PASSWORD
 from tests.access.asking import Ask
 from tests.access.scene import (
     ADMINISTRATOR,
@@ -12,7 +13,6 @@ from tests.access.scene import (
     USERS,
     VIEWERS,
 )
-from tests.library import PASSWORD
 
 SHARED = ["$shared"]
 BOX = {"photo": "$shared", "box": [0.1, 0.1, 0.9, 0.9]}

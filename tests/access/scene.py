@@ -18,11 +18,11 @@ from accounts.tokens import create_token
 from accounts.users import create_user
 from albums import storage
 from albums.models import AlbumPhoto, Job, Photo
+from evaluation.library import PASSWORD
 from indexing.store import current_version
 from retrieval.icons.models import DiscoveryRun
 from tests.albums.media.samples import encoded, exif, video
 from tests.family import in_one_household
-from tests.library import PASSWORD
 from tests.pictures import picture, run_jobs, upload
 
 OWNER = ("owner",)

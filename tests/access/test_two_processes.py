@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.library import Api, Library
+from evaluation.library import Api, Library
 from tests.pictures import picture
 
 
