@@ -47,6 +47,7 @@ class PeopleView(UserView):
 class PersonView(UserView):
     @extend_schema(responses=PersonSerializer)
     def get(self, request: Request, person_id: UUID) -> Response:
+        """One person, with a cover and the number of photos that you may see."""
         return Response(PersonSerializer(people.describe_person(self.user, person_id)).data)
 
     @extend_schema(request=PersonNameSerializer, responses=PersonSerializer)

@@ -25,6 +25,7 @@ class EditedPhotoSerializer(PhotoSerializer):
 class PhotoView(UserView):
     @extend_schema(responses=PhotoSerializer)
     def get(self, request: Request, id: UUID) -> Response:
+        """All that is known about a photo."""
         return Response(photo_details(self.user, id))
 
     @extend_schema(request=PhotoChangeSerializer, responses=EditedPhotoSerializer)
