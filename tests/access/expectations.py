@@ -214,6 +214,7 @@ ICONS = [
     Ask(f"POST {ICON}/restore", OWNER, about={"icon_id": "gone_icon"}),
     Ask(f"GET {ICON}/examples", OWNER, told_why=HOUSEHOLD),
     Ask(f"POST {ICON}/examples", OWNER, BOX, told_why=HOUSEHOLD),
+    Ask("POST search", HOUSEHOLD, {"layout": [[{"icon": "$icon"}]], "min_score": 0}),
     Ask("DELETE examples/{example_id}", OWNER),
     Ask("POST corrections", VIEWERS, {"concept": "sky", **BOX}),
     Ask("POST discovery", VIEWERS, {"albums": ["$album", "$saved"]}),
