@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from accounts.api.base import Strict
 from accounts.models import User
-from albums.browsing.filters import at_place, with_person, within_bounds
+from albums.browsing.filters import at_place, may_know, with_person, within_bounds
 from albums.models import Photo
 from albums.sharing.albums import album_for, bring_up_to_date
 from albums.trash import trash_of
@@ -67,7 +67,7 @@ def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
     if kind := filters.get("kind"):
         photos = photos.filter(kind=kind)
     for person in filters.get("people", []):
-        photos = with_person(photos, person)
+        photos = with_person(photos, person) if may_know(user, person) else photos.none()
     if place := filters.get("place"):
         photos = at_place(photos, place)
     if bounds := filters.get("bounds"):

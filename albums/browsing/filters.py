@@ -4,8 +4,16 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from accounts.models import User
 from albums.browsing.geography import place_parts
 from albums.models import Person, PersonTag, Photo
+from albums.visibility import visible_photos
+
+
+def may_know(user: User, person_id: UUID) -> bool:
+    """One's own people, and those on a photo that one may see."""
+    tags = PersonTag.objects.filter(photo__in=visible_photos(user), person=person_id)
+    return user.people.filter(id=person_id).exists() or tags.exists()
 
 
 def with_person(photos: QuerySet[Photo], person_id: UUID) -> QuerySet[Photo]:

@@ -18,9 +18,10 @@ from accounts.models import User
 from accounts.text import fold
 from albums.annotations import refresh_search_texts
 from albums.browsing.edits import edit_photos
+from albums.browsing.filters import may_know
 from albums.browsing.models import Edit
 from albums.models import Person, PersonTag, Photo
-from albums.visibility import circle_of, visible_photos
+from albums.visibility import circle_of
 
 
 def list_people(user: User, only_name: str | None = None) -> list[dict[str, Any]]:
@@ -43,13 +44,9 @@ def list_people(user: User, only_name: str | None = None) -> list[dict[str, Any]
 
 
 def visible_person(user: User, person_id: UUID) -> Person:
-    person = get_object_or_404(Person, id=person_id)
-    if (
-        person.owner_id != user.id
-        and not person.tags.filter(photo__in=visible_photos(user)).exists()
-    ):
+    if not may_know(user, person_id):
         raise Http404
-    return person
+    return get_object_or_404(Person, id=person_id)
 
 
 def describe_person(user: User, person_id: UUID) -> dict[str, Any]:

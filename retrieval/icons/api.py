@@ -49,6 +49,7 @@ class IconsView(UserView):
 class IconView(UserView):
     @extend_schema(request=IconChangeSerializer, responses=TaughtIconSerializer)
     def patch(self, request: Request, icon_id: UUID) -> Response:
+        """Rename, move or share an icon of yours."""
         changes = parse(IconChangeSerializer, request, partial=True)
         return _icon(self.user, lessons.change_icon(self.user, icon_id, **changes))
 
@@ -62,12 +63,14 @@ class IconView(UserView):
 class RestoreIconView(UserView):
     @extend_schema(request=None, responses=TaughtIconSerializer)
     def post(self, request: Request, icon_id: UUID) -> Response:
+        """Bring back an icon that you deleted."""
         return _icon(self.user, lessons.restore_icon(self.user, icon_id))
 
 
 class ExamplesView(UserView):
     @extend_schema(responses=IconExampleSerializer(many=True))
     def get(self, request: Request, icon_id: UUID) -> Response:
+        """The boxes that an icon learns from, on photos that you can see."""
         examples = lessons.examples_of(self.user, [Shelf(self.user).own(icon_id)])
         return Response([_example(example) for example in examples])
 
@@ -89,6 +92,7 @@ class ExampleView(UserView):
 class CorrectionsView(UserView):
     @extend_schema(responses=IconExampleSerializer(many=True))
     def get(self, request: Request) -> Response:
+        """Your corrections of the built-in icons."""
         examples = lessons.examples_of(self.user, Shelf(self.user).corrections)
         return Response([_example(example) for example in examples])
 

@@ -1,8 +1,10 @@
 import os
 import socket
 import threading
+import warnings
 from typing import Any
 
+from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management import CommandParser
 
@@ -28,6 +30,8 @@ class Command(LibraryCommand):
         housekeeping.start()
         if schedule:
             threading.Thread(target=run_schedule, daemon=True).start()
+        # The advice is about pickled messages and an option that this command lacks.
+        warnings.simplefilter("ignore", SecurityWarning)
         worker = app.Worker(
             hostname=name,
             queues=queues,
