@@ -59,9 +59,11 @@ class JobKind:
 
     def send(self) -> None:
         room = self.window - self.jobs().filter(sent_at__isnull=False).count()
+        if room <= self.window // 4:
+            return  # Topping up in batches spares most jobs these queries.
         # Newest first, so that a photo uploaded during a long import does not wait for its end.
         unsent = self.jobs().waiting().filter(sent_at=None).order_by("-id")
-        ids = list(unsent.values_list("id", flat=True)[: max(room, 0)])
+        ids = list(unsent.values_list("id", flat=True)[:room])
         if not ids:
             return
         Job.objects.filter(id__in=ids).update(sent_at=timezone.now())

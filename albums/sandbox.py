@@ -30,11 +30,17 @@ def exit_with_parent_process() -> None:
         threading.Thread(target=wait, args=[parent], daemon=True).start()
 
 
+def _begin(niceness: int) -> None:
+    os.nice(niceness)
+    exit_with_parent_process()
+
+
 @cache
 def _pool() -> ProcessPool:
     return ProcessPool(
         max_workers=settings.WORKER_THREADS,
-        initializer=exit_with_parent_process,
+        initializer=_begin,
+        initargs=[settings.BACKGROUND_NICENESS],
         context=multiprocessing.get_context("spawn"),
     )
 

@@ -24,8 +24,10 @@ MOST_LAYOUTS = 12
 
 def photo_rows(user: User, photo_ids: list[UUID], key: str) -> list[PhotoRow]:
     """The photos that a search names under `key`, indexed first if need be."""
+    if not photo_ids:
+        return []
     photos = visible_photos(user).filter(id__in=photo_ids).values_list("id", ROW)
-    rows = dict(photos) if photo_ids else {}
+    rows = dict(photos)
     if missing := [photo_id for photo_id in photo_ids if photo_id not in rows]:
         raise ValidationError({key: [f"There is no photo {missing[0]}."]})
     if None in rows.values():

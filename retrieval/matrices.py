@@ -19,7 +19,7 @@ from indexing.store import current_version, in_todays_planes
 from indexing.vocabulary import PLANES
 
 CELLS = GRID * GRID
-BATCH = 2000
+BATCH = 500
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Child:
             cwd=Path(__file__).parents[1],
             env={**os.environ, _TIED: "1"},
             # Ctrl-C goes to the parent alone, which then stops its children in order.
-            start_new_session=True,
+            process_group=0,
         )
 
     def stop(self) -> None:

@@ -8,6 +8,7 @@ from uuid import UUID
 import numpy as np
 
 from albums.visibility import visible_photos
+from indexing.pipeline import model_is_ready
 from retrieval import event_model, phrases, space
 from retrieval.copies import copies_of, twins_on_show
 from retrieval.event_model import LinearModel
@@ -72,7 +73,7 @@ class EventScorer:
     def models(self, event: Event) -> list[LinearModel]:
         """The best informed first. A photo belongs if any of them says so."""
         view, (confirmed, rejected) = self.view, self._teaching(event)
-        phrase = "" if phrases.why_no_words() else self._phrase(event)
+        phrase = self._phrase(event) if model_is_ready() else ""
         if not view.knows_words or not len(view.matrices) or not (phrase or len(confirmed)):
             return []
 

@@ -10,7 +10,7 @@ import {
   Tag,
   User,
 } from "lucide-preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
@@ -72,7 +72,7 @@ export function SearchBox() {
   const [active, setActive] = useState(-1);
   const suggestions = useSuggestions(typed ?? "");
   const shown = open ? suggestions : [];
-  useEffect(() => setTyped(undefined), [searched, location.pathname]);
+  useLayoutEffect(() => setTyped(undefined), [searched, location.pathname]);
   useShortcuts((event) => {
     if (event.key !== "/") return;
     event.preventDefault();
