@@ -86,8 +86,10 @@ def ask(api: Api, route: str, body: dict[str, Any] | None = None) -> Any:
     return reply
 
 
-def megabytes(library: Library) -> float:
-    """The proportional set size of the server and all its children."""
+def megabytes(library: Library) -> tuple[float, float]:
+    """The proportional set size of the server and all its children, and its part in the index's
+    mapped word cells."""
     assert library.server
     server = psutil.Process(library.server.pid)
-    return sum(p.memory_full_info().pss for p in [server, *server.children(recursive=True)]) / 1e6
+    maps = [m for p in [server, *server.children(recursive=True)] for m in p.memory_maps()]
+    return sum(m.pss for m in maps) / 1e6, sum(m.pss for m in maps if "/incoming/" in m.path) / 1e6

@@ -44,7 +44,7 @@ def measure(bench: Bench) -> list[Table]:
     with ThreadPoolExecutor(2) as threads:
         uploads = [threads.submit(uploader.upload, path) for path in files]
         wait_until(lambda: uploads[10].done())
-        busy, memory = _p95_ms(api, queries), megabytes(library)
+        busy, (memory, mapped) = _p95_ms(api, queries), megabytes(library)
         assert not uploads[-1].done() or ask(api, "status").json()["waiting"], "the import ended"
         threads.shutdown(cancel_futures=True)
     api.wait_until_indexed()
@@ -53,5 +53,6 @@ def measure(bench: Bench) -> list[Table]:
         (f"p95 of {USERS} users' searches, idle, ms", idle, ""),
         ("The same during an upload, ms", busy, f"at most {3 * idle:.0f}"),
         ("Memory of all processes meanwhile (PSS), MB", memory, "at most 1,500"),
+        ("Of that, word cells mapped from a file, MB", mapped, ""),
     ]
     return [Table(f"A busy server with {bench.photos:,} photos", ("", "Measured", "Target"), rows)]

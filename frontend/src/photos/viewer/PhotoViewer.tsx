@@ -1,5 +1,4 @@
 import { useContext, useEffect, useRef } from "preact/hooks";
-import { ErrorBoundary, lazy } from "preact-iso";
 import { api, data } from "../../api/client";
 import type { Photo, Tile } from "../../api/types";
 import { libraryVersion } from "../../app/status";
@@ -7,8 +6,7 @@ import { toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { ScopeContext } from "../scope";
 import { closePhoto, switchPhoto, usePhotoId } from "./address";
-
-const Viewer = lazy(() => import("./Viewer"));
+import Viewer from "./Viewer";
 
 type Props = {
   /** The photos to step through. */
@@ -30,7 +28,6 @@ export function PhotoViewer({ onClosed, ...props }: Props) {
     if (!id && lastId.current) onClosed?.(lastId.current);
     lastId.current = id;
   });
-  useEffect(() => void Viewer.preload(), []);
   return id ? <OpenPhoto id={id} {...props} /> : null;
 }
 
@@ -80,5 +77,5 @@ function OpenPhoto({ id, tiles, onShow }: Omit<Props, "onClosed"> & { id: string
 
   useEffect(() => void (tile && onShow?.(tile)), [tile?.id]);
 
-  return <ErrorBoundary>{shown.current && <Viewer {...shown.current} />}</ErrorBoundary>;
+  return shown.current ? <Viewer {...shown.current} /> : null;
 }
