@@ -7,8 +7,7 @@ from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool
 from django.conf import settings
 
-# One more than the cores, so that none idles while a thread waits for the database.
-THREADS = {"quick": 2, "index": settings.WORKER_THREADS + 1, "slow": 2}
+THREADS = {"quick": 2, "index": settings.WORKER_THREADS, "slow": 2}
 
 
 class PoolPerQueue(TaskPool):
