@@ -29,4 +29,6 @@ def note_visit(request: HttpRequest, user: User) -> None:
 
 
 def sign_out_everywhere(user: User) -> None:
+    """Scripts too: whoever got into the account could have made a token."""
     Session.objects.filter(device__user=user).delete()
+    user.tokens.all().delete()

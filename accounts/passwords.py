@@ -3,6 +3,7 @@
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core.exceptions import ValidationError
+from django.db import transaction
 
 from accounts.devices import sign_out_everywhere
 from accounts.models import User
@@ -11,12 +12,15 @@ from accounts.models import User
 def set_password(user: User, password: str) -> None:
     validate_password(password, user)
     user.set_password(password)
-    user.save(update_fields=["password"])
-    sign_out_everywhere(user)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        sign_out_everywhere(user)
 
 
 def reset_path(user: User) -> str:
     """Works for three days, or until the user next signs in."""
+    if not user.is_active:
+        raise ValidationError(f"The account of {user.username} is disabled. Enable it first.")
     return f"/reset/{user.id.hex}-{default_token_generator.make_token(user)}"
 
 

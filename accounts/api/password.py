@@ -24,7 +24,7 @@ class PasswordResetSerializer(NewPasswordSerializer):
 class PasswordView(UserView):
     @extend_schema(request=PasswordChangeSerializer, responses=SessionSerializer)
     def post(self, request: Request) -> Response:
-        """Change your password. Your other devices are signed out."""
+        """Change your password. Your other devices are signed out and your API tokens revoked."""
         body = parse(PasswordChangeSerializer, request)
         with throttled_guess(request._request, f"user {self.user.folded_name}"):
             if not self.user.check_password(body["current"]):
@@ -36,7 +36,7 @@ class PasswordView(UserView):
 class PasswordResetView(OpenView):
     @extend_schema(request=PasswordResetSerializer, responses=SessionSerializer)
     def post(self, request: Request) -> Response:
-        """Choose a password with the token of a link from the administrator."""
+        """Choose a password with the token of a reset link. It ends all sessions and tokens."""
         body = parse(PasswordResetSerializer, request)
         user = user_to_reset(body["token"])
         set_password(user, body["password"])

@@ -2,10 +2,13 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 from rest_framework.test import APIClient
 
 from accounts.models import Guess
+from accounts.passwords import reset_path
+from accounts.tokens import create_token
 from evaluation.library import PASSWORD
 from tests.conftest import client_of
 
@@ -73,3 +76,27 @@ def test_a_revoked_token_stops_working(api):
     assert token["secret"] not in api.get("/api/v1/tokens").content.decode()
     api.delete(f"/api/v1/tokens/{token['id']}")
     assert not is_in(script)
+
+
+@pytest.mark.parametrize("way", ["changed", "reset", "disabled for a while"])
+def test_tokens_end_with_the_password_or_the_account(api, owner, relative, way):
+    theirs, others = (
+        APIClient(HTTP_AUTHORIZATION=f"Bearer {create_token(user, 'script')[1]}")
+        for user in (relative, owner)
+    )
+    token = reset_path(relative).removeprefix("/reset/")
+    assert is_in(theirs)
+    if way == "changed":
+        client_of(relative).post("/api/v1/password", {"current": PASSWORD, "password": NEW})
+    elif way == "reset":
+        APIClient().post("/api/v1/password/reset", {"token": token, "password": NEW})
+    else:
+        for active in (False, True):
+            api.patch(f"/api/v1/users/{relative.id}", {"is_active": active})
+    assert (is_in(theirs), is_in(others)) == (False, True)
+
+
+def test_a_disabled_user_gets_no_link_that_cannot_work(api, relative):
+    api.patch(f"/api/v1/users/{relative.id}", {"is_active": False})
+    reply = api.post(f"/api/v1/users/{relative.id}/reset-link")
+    assert (reply.status_code, "disabled" in reply.json()["detail"]) == (400, True)
