@@ -21,9 +21,9 @@ MAX_MEMBERS = 100
 MAX_OPEN_INVITATIONS = 50
 
 
-def members_of(user: User) -> QuerySet[Membership]:
-    """The active members, the longest-standing first: that one is the head of the household."""
-    members = Membership.objects.filter(household__memberships=user.id, user__is_active=True)
+def members_of(user: User, active: bool = True) -> QuerySet[Membership]:
+    """The longest-standing first. Of the active members, that one is the head of the household."""
+    members = Membership.objects.filter(household__memberships=user.id, user__is_active=active)
     return members.select_related("user").order_by("joined_at", "user")
 
 
@@ -113,9 +113,8 @@ def leave(user: User) -> None:
 
 
 def remove_member(user: User, member_id: UUID) -> None:
-    """Anyone may leave. The head of the household may also remove others."""
-    members = members_of(user)
-    member = get_object_or_404(members, user=member_id).user
-    if user not in (member, members[0].user):
+    """Anyone may leave. The head of the household may also remove others, disabled or not."""
+    member = get_object_or_404(User, id=member_id, membership__household__memberships=user.id)
+    if user not in (member, members_of(user)[0].user):
         raise Http404
     leave(member)

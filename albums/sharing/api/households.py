@@ -29,6 +29,9 @@ class HouseholdSerializer(serializers.Serializer):
     members = HouseholdMemberSerializer(
         many=True, help_text="The head first. Empty if you have none."
     )
+    disabled = HouseholdMemberSerializer(
+        many=True, help_text="Members who are back, with their shares, once they are enabled."
+    )
     invitations = InvitationSerializer(many=True)
 
 
@@ -37,8 +40,11 @@ class LibrarySharingSerializer(Strict):
 
 
 def household_reply(user: User) -> Response:
-    invitations = households.invitations_to(user).select_related("sender__user")
-    household = {"members": households.members_of(user), "invitations": invitations}
+    household = {
+        "members": households.members_of(user),
+        "disabled": households.members_of(user, active=False),
+        "invitations": households.invitations_to(user).select_related("sender__user"),
+    }
     return Response(HouseholdSerializer(household).data)
 
 

@@ -90,6 +90,19 @@ def test_only_the_head_removes_others(owner, relative, cousin, outsider):
     assert list(family_of(cousin)) == [cousin]
 
 
+def test_the_head_removes_a_disabled_member_for_good(owner, relative, cousin):
+    bare_photo(cousin)
+    share_library(cousin)
+    User.objects.filter(id=cousin.id).update(is_active=False)
+    household = call(owner, "get", "household")
+    assert [member["username"] for member in household["members"]] == ["owner", "relative"]
+    assert [member["username"] for member in household["disabled"]] == ["cousin"]
+    call(relative, "delete", f"household/members/{cousin.id}", status=404)
+    call(owner, "delete", f"household/members/{cousin.id}")
+    User.objects.update(is_active=True)
+    assert (found(owner), list(family_of(cousin))) == ([], [cousin])
+
+
 def test_leaving_ends_shares_both_ways_and_everyone_keeps_their_own(owner, relative, cousin):
     mine, theirs = bare_photo(owner), bare_photo(relative)
     album = new_album(owner, mine)
