@@ -36,6 +36,8 @@ def remove_from_album(user: User, album_id: UUID, photo_ids: list[UUID]) -> None
         Removal(album=album, by=user, photo_id=entry.pop("photo"), entry=entry)
         for entry in going.values("photo", *_COLUMNS)
     ]
+    # A guest or a merge may have brought a photo back since an earlier removal.
+    album.removals.filter(photo__in=going.values("photo")).delete()
     Removal.objects.bulk_create(removals, ignore_conflicts=True)
     going.delete()
 

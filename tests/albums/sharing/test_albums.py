@@ -247,3 +247,14 @@ def test_a_photo_whose_file_becomes_a_relatives_shows_once(owner, relative):
     theirs.sha256 = mine.sha256
     theirs.save()
     assert found(owner) == ids(mine)
+
+
+def test_a_second_removal_is_undone_as_the_entry_then_was(owner):
+    photo = bare_photo(owner)
+    album = new_album(owner, photo)
+    call(owner, "post", f"albums/{album}/remove", {"photos": ids(photo)})
+    # As when a guest sends it again.
+    photo.album_entries.create(album_id=album, added_by=owner)
+    call(owner, "post", f"albums/{album}/remove", {"photos": ids(photo)})
+    call(owner, "post", f"albums/{album}/remove/undo", {"photos": ids(photo)})
+    assert (shown(owner, album), published(album)) == (ids(photo), [])
