@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from zipstream import ZipStream
 
 from accounts.text import fold
-from albums import renditions
+from albums import renditions, storage
 from albums.media.types import UnreadableMedia
 from albums.models import MediaFile, Photo
 
@@ -49,15 +49,19 @@ class FreeNames:
 
 
 def original_files(photo: Photo) -> Files:
-    """The original first, and then a Live Photo's clip."""
+    """The original first, and then a Live Photo's clip, which may be offline."""
     name = PurePosixPath(safe_name(photo.filename))
     files: Files = {str(name): renditions.readable_path(photo.original)}
     for clip in photo.files.filter(role=MediaFile.Role.MOTION)[:1]:
         suffix = PurePosixPath(safe_name(clip.name)).suffix
-        files[name.stem + (".clip.mov" if suffix == name.suffix else suffix)] = (
-            renditions.readable_path(clip)
+        files[name.stem + (".clip.mov" if suffix == name.suffix else suffix)] = storage.path_of(
+            clip
         )
     return files
+
+
+def at_hand(files: Files) -> Files:
+    return {name: c for name, c in files.items() if isinstance(c, bytes) or c.is_file()}
 
 
 def as_uploaded(photo: Photo) -> AbstractContextManager[Files]:
@@ -69,13 +73,15 @@ def _chunks(photos: Iterable[Photo], files_of: FilesOf) -> Iterator[bytes]:
     for photo in photos:
         try:
             with files_of(photo) as files:
-                for name, content in names.claim(files).items():
+                present = at_hand(names.claim(files))
+                left_out += len(files) - len(present)
+                for name, content in present.items():
                     (archive.add_path if isinstance(content, Path) else archive.add)(content, name)
                 yield from archive.all_files()
         except UnreadableMedia:
             left_out += 1
     if left_out:
-        note = f"{left_out} photos are not here, because their files are offline or damaged.\n"
+        note = f"{left_out} photos or clips are not here, because they are offline or damaged.\n"
         archive.add(note, "Some photos are missing.txt")
     yield from archive.finalize()
 

@@ -8,9 +8,10 @@ from pathlib import Path
 from django.db.models import QuerySet
 
 from accounts.models import User
+from albums.media.types import UnreadableMedia
 from albums.models import Photo
 from albums.visibility import own_photos
-from albums.zips import Files, FreeNames, original_files
+from albums.zips import Files, FreeNames, at_hand, original_files
 from tessera.exporting.record import NAMESPACE, record_of
 from tessera.exporting.xmp import sidecar
 
@@ -30,7 +31,8 @@ def exported_files(photo: Photo) -> AbstractContextManager[Files]:
 
 def export_photo(photo: Photo, folder: Path, names: FreeNames) -> None:
     """Writing again refreshes the sidecars, and never replaces a different picture."""
-    with exported_files(photo) as wanted:
+    with exported_files(photo) as whole:
+        wanted = at_hand(whole)
         files = names.claim(wanted)
         while any(_holds_another(folder / name, content) for name, content in files.items()):
             files = names.claim(wanted)
@@ -45,6 +47,8 @@ def export_photo(photo: Photo, folder: Path, names: FreeNames) -> None:
         else:
             shutil.copyfile(content, partial)
         partial.replace(target)
+    if len(wanted) < len(whole):
+        raise UnreadableMedia("It was exported without its clip, which is offline or missing.")
 
 
 def _holds_another(target: Path, content: Path | bytes) -> bool:

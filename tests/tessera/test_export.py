@@ -1,7 +1,13 @@
 import io
 import zipfile
 
+import pytest
+
 from albums.media.sidecars import read_sidecar
+from albums.media.types import UnreadableMedia
+from albums.models import Photo
+from albums.zips import FreeNames
+from tessera.exporting.export import export_photo
 from tessera.exporting.record import read_record
 from tests.conftest import client_of
 from tests.pictures import picture, upload
@@ -72,3 +78,12 @@ def test_a_user_exports_their_own_photos_from_the_browser(api, relative):
     sidecar = archive.read(archive.namelist()[1])
     assert read_record(sidecar)["filename"] == "mine.jpg"
     assert read_record(sidecar.replace(b'"rotation": 0', b'"rotation": 7')) is None
+
+
+def test_a_live_photo_whose_clip_is_offline_is_exported_with_a_warning(api, tmp_path):
+    upload(api, picture(), "a.jpg")
+    photo = Photo.objects.get()
+    photo.files.create(role="motion", sha256="0" * 64, size=1, name="a.mov")
+    with pytest.raises(UnreadableMedia, match="clip"):
+        export_photo(photo, tmp_path, FreeNames())
+    assert sorted(path.name for path in tmp_path.glob("*/*")) == ["a.jpg", "a.jpg.xmp"]
