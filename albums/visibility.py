@@ -2,7 +2,8 @@
 
 You see your own photos. You see another's if they are an active member of your household, the
 photo is neither hidden nor in the trash, and they either share their whole library or have
-themselves granted the photo to an album in which you have a role.
+themselves granted the photo to an album in which you have a role. A whole library leaves out what
+guests have sent and its owner has not approved.
 
 Each call first reads the household, so that the query it returns is as plain as the case allows.
 Do not keep that query beyond the request.
@@ -15,9 +16,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from albums.models import Album, AlbumPhoto, Photo
-from albums.sharing.models import AlbumMember, Membership, Twin
+from albums.sharing.models import AlbumMember, Membership, Twin, Unapproved
 
 ON_SHOW = Q(hidden=False, trashed_at=None)
+APPROVED = ~Q(id__in=Unapproved.objects.values("photo"))
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,9 @@ class Circle:
 
     def listed(self) -> Q:
         """Holds for the photos on show to the user, with every copy of each."""
-        reach = Q(owner__in=[self.user.id, *self.sharing_all])
+        reach = Q(owner=self.user)
+        if self.sharing_all:
+            reach |= Q(owner__in=self.sharing_all) & APPROVED
         if self.sharing_albums:
             granted = Exists(self.grants().filter(photo=OuterRef("pk")))
             reach |= Q(owner__in=self.sharing_albums) & Q(granted)

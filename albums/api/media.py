@@ -14,11 +14,20 @@ from accounts.models import User
 from albums import renditions, storage
 from albums.api.files import send_file
 from albums.media.types import UnreadableMedia
-from albums.models import MediaFile
+from albums.models import MediaFile, Photo
 from albums.visibility import visible_photos
 
 JPEG = {(200, "image/jpeg"): OpenApiTypes.BINARY}
 ANY_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+
+
+def send_preview(request: Request, photo: Photo) -> HttpResponseBase:
+    try:
+        path = renditions.preview(photo)
+    except UnreadableMedia:
+        # A photo whose drive is away can still be recognised.
+        path = renditions.thumbnail(photo)
+    return send_file(request, path, "image/jpeg")
 
 
 class ThumbnailView(UserView):
@@ -33,13 +42,7 @@ class PreviewView(UserView):
     @extend_schema(responses=JPEG)
     def get(self, request: Request, id: UUID) -> HttpResponseBase:
         """An upright picture that fills a screen."""
-        photo = get_object_or_404(visible_photos(self.user), id=id)
-        try:
-            path = renditions.preview(photo)
-        except UnreadableMedia:
-            # A photo whose drive is away can still be recognised.
-            path = renditions.thumbnail(photo)
-        return send_file(request, path, "image/jpeg")
+        return send_preview(request, get_object_or_404(visible_photos(self.user), id=id))
 
 
 class VideoView(UserView):

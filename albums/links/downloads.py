@@ -3,7 +3,7 @@
 from datetime import timedelta
 from uuid import UUID
 
-from django.http import Http404, HttpResponseBase
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
+from albums.browsing.edits import require_all
 from albums.links.models import Download
 from albums.sharing.albums import album_for, album_photos
 from albums.visibility import visible_photos
@@ -37,8 +38,7 @@ class DownloadsView(UserView):
     def post(self, request: Request) -> Response:
         """Get the address of a zip of these photos' originals."""
         ids = set(parse(SelectionToZipSerializer, request)["photos"])
-        if visible_photos(self.user).filter(id__in=ids).count() < len(ids):
-            raise Http404
+        require_all(visible_photos(self.user), ids)
         Download.objects.filter(created_at__lt=timezone.now() - timedelta(days=1)).delete()
         download = Download.objects.create(user=self.user, photo_ids=[str(id) for id in ids])
         return Response({"url": f"{request.path}/{download.id}"}, 201)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.contrib.auth.hashers import check_password
 from django.db.models import QuerySet
 from django.http import HttpResponseBase
@@ -22,12 +23,13 @@ from accounts.api.base import Strict, parse
 from accounts.throttle import throttled_guess
 from albums import renditions
 from albums.api.files import send_file
-from albums.api.media import ANY_FILE, JPEG
+from albums.api.media import ANY_FILE, JPEG, send_preview
+from albums.browsing.api.fields import parse_query
 from albums.links import guests
 from albums.links.downloads import ZIP
 from albums.models import Photo
 from albums.sharing.albums import published_photos
-from albums.sharing.api.shapes import PageRequestSerializer, TilePageSerializer, parse_query
+from albums.sharing.api.shapes import PageRequestSerializer, TilePageSerializer, page_of
 from albums.storage import Incoming
 from albums.zips import send_zip
 
@@ -102,7 +104,13 @@ class UnlockView(GuestView):
                 raise serializers.ValidationError("The password is wrong.")
         response, path = Response(status=204), request.path.removesuffix("/unlock")
         response.set_cookie(
-            "unlocked", self.proof, UNLOCKED_SECONDS, path=path, httponly=True, samesite="Lax"
+            "unlocked",
+            self.proof,
+            UNLOCKED_SECONDS,
+            path=path,
+            httponly=True,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
         )
         return response
 
@@ -114,10 +122,7 @@ class SharedPhotosView(GuestView):
     def get(self, request: Request, token: str) -> Response:
         """The photos that the link shows, in the album's order."""
         page = parse_query(PageRequestSerializer, request)
-        end = page["cursor"] + page["limit"]
-        found = guests.guest_tiles(self.photos[page["cursor"] : end + 1])
-        more = len(found) > page["limit"]
-        return Response({"results": found[: page["limit"]], "next": str(end) if more else None})
+        return page_of(self.photos, guests.guest_tiles, **page)
 
     @extend_schema(request=GuestFileSerializer, responses={204: None})
     def post(self, request: Request, token: str) -> Response:
@@ -145,8 +150,7 @@ class SharedPreviewView(GuestView):
     @extend_schema(responses=JPEG)
     def get(self, request: Request, token: str, id: UUID) -> HttpResponseBase:
         """An upright picture that fills a screen, without metadata."""
-        photo = get_object_or_404(self.photos, id=id)
-        return send_file(request, renditions.preview(photo), "image/jpeg")
+        return send_preview(request, get_object_or_404(self.photos, id=id))
 
 
 class SharedVideoView(GuestView):

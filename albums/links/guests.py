@@ -4,7 +4,6 @@ import mimetypes
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -22,6 +21,8 @@ from albums.media.types import UnreadableMedia
 from albums.models import Photo
 from albums.quota import check_quota
 from albums.sharing.albums import next_position
+from albums.sharing.unapproved import withholding
+from albums.tiles import Tile
 from albums.trash import trash_of
 from albums.zips import Files
 
@@ -44,11 +45,9 @@ def neutral_name(photo_id: UUID) -> str:
     return f"photo-{photo_id.hex[:8]}"
 
 
-def guest_tiles(photos: QuerySet[Photo]) -> list[dict[str, Any]]:
-    return [
-        {**tile, "filename": neutral_name(tile["id"]), "favourite": False, "mine": False}
-        for tile in photos.values(*GUEST_FIELDS)
-    ]
+def guest_tiles(photos: QuerySet[Photo]) -> Iterator[Tile]:
+    for tile in photos.values(*GUEST_FIELDS):
+        yield {**tile, "filename": neutral_name(tile["id"]), "favourite": False, "mine": False}
 
 
 @contextmanager
@@ -92,17 +91,18 @@ def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) ->
 
     So the guest sees the same, and is charged the same, whether or not the owner had it already.
     """
-    this, album = Link.objects.filter(id=link.id), link.album
-    check_room(_fits_quota(album.owner, incoming.size))
+    this, album, owner = Link.objects.filter(id=link.id), link.album, link.album.owner
+    check_room(_fits_quota(owner, incoming.size))
     with_room = this.filter(upload_quota_bytes__gte=F("uploaded_bytes") + incoming.size)
     check_room(with_room.update(uploaded_bytes=F("uploaded_bytes") + incoming.size))
     try:
-        photo = _in_trash(album.owner, incoming) or add_photo(album.owner, incoming, filename)[0]
+        with withholding():
+            photo = _in_trash(owner, incoming) or add_photo(owner, incoming, filename)[0]
     except Exception:
         this.update(uploaded_bytes=F("uploaded_bytes") - incoming.size)
         raise
     with transaction.atomic():
-        entry = {"added_by": album.owner, "position": next_position(album)}
+        entry = {"added_by": owner, "position": next_position(album)}
         album.entries.get_or_create(photo=photo, defaults=entry)
 
 

@@ -16,6 +16,7 @@ from accounts.text import fold
 from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
 from albums.sharing.signals import albums_read
+from albums.sharing.unapproved import release_granted
 from albums.visibility import ON_SHOW, circle_of, visible_albums, visible_photos
 
 Id = TypeVar("Id")
@@ -143,6 +144,7 @@ def add_to_album(
             )
             for position, photo_id in enumerate(new, first + len(added))
         )
+        release_granted(entries)
         added += new
     return added
 

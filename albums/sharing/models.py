@@ -81,3 +81,9 @@ class Twin(models.Model):
     """Marks a photo whose content another user has had too. Only these need a search for copies."""
 
     photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
+
+
+class Unapproved(models.Model):
+    """Marks a photo that a guest sent. Sharing a whole library does not share it."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")

@@ -14,6 +14,7 @@ from albums.models import Album, AlbumPhoto
 from albums.models.album import Role
 from albums.sharing.albums import locked_album
 from albums.sharing.models import Membership
+from albums.sharing.unapproved import release_granted
 from albums.visibility import circle_of
 
 
@@ -63,7 +64,7 @@ def end_grants_of_departed(album: Album) -> None:
 
 
 def waiting_entries(user: User) -> QuerySet[AlbumPhoto]:
-    """The user's photos that a search or a relative put in an album, and that await an answer."""
+    """The user's photos that a search, relative or guest put in an album, awaiting an answer."""
     return AlbumPhoto.objects.filter(
         granted_at=None,
         declined=False,
@@ -82,5 +83,6 @@ def answer_for_photos(user: User, album_id: UUID, photo_ids: list[UUID], approve
         raise Http404
     if approve:
         entries.filter(granted_at=None).update(granted_at=timezone.now(), declined=False)
+        release_granted(entries)
     else:
         entries.update(granted_at=None, declined=True)

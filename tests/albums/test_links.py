@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.test import APIClient
 
+from albums import storage
 from albums.media.read import read_media
+from albums.models import Photo
 from albums.zips import FreeNames, safe_name
 from tests.conftest import client_of
 from tests.pictures import picture, run_jobs, upload
@@ -80,6 +82,34 @@ def test_a_password_guards_everything_and_a_new_one_locks_guests_out(api, album)
     assert guesses == [400] * 10 + [429]
 
 
+def test_the_cookie_of_an_unlocked_link_is_as_secure_as_a_session_s(api, album, settings):
+    _, url = share(api, album, password="open sesame")
+    settings.SESSION_COOKIE_SECURE = True
+    reply = APIClient().post(f"{url}/unlock", {"password": "open sesame"})
+    assert reply.cookies["unlocked"]["secure"]
+
+
+def test_the_thumbnail_stands_in_for_the_preview_of_an_offline_photo(api, album):
+    _, url = share(api, album)
+    storage.path_of(Photo.objects.get().original).unlink()
+    for client, base in (api, "/api/v1"), (APIClient(), url):
+        preview, thumbnail = (
+            client.get(f"{base}/photos/{album['photo']}/{name}")
+            for name in ("preview", "thumbnail")
+        )
+        assert (preview.status_code, preview.getvalue()) == (200, thumbnail.getvalue())
+
+
+def test_a_guest_pages_through_the_album(api, album):
+    more = [upload(api, picture(seed)).json()["id"] for seed in (1, 2)]
+    api.post(f"{album['url']}/photos", {"photos": more})
+    _, url = share(api, album)
+    first = APIClient().get(f"{url}/photos?limit=2").json()
+    last = APIClient().get(f"{url}/photos?limit=2&cursor={first['next']}").json()
+    assert {tile["id"] for tile in first["results"] + last["results"]} == {album["photo"], *more}
+    assert (len(last["results"]), last["next"]) == (1, None)
+
+
 @needs_shared
 @pytest.mark.parametrize(
     "name", ["jpeg/gps_ne_nikon.jpg", "heic/iphone7_gps_west.heic", "video/android_h264_gps.mp4"]
@@ -143,6 +173,14 @@ def test_a_selection_downloads_as_a_zip_with_every_name_kept_apart(api, outsider
     assert sorted(files.values()) == sorted(picture(seed) for seed in range(4))
     assert len({name.lower() for name in files}) == 4
     assert not set("".join(files)) & set('"<>\r\n')
+
+
+def test_a_live_photo_whose_clip_is_offline_is_still_in_the_zip(api, album):
+    clip = {"sha256": "0" * 64, "size": 1, "name": "at home.mov"}
+    Photo.objects.get().files.create(role="motion", **clip)
+    files = unzip(api.get(f"{album['url']}/zip"))
+    assert files.pop("at home.jpg") == picture()
+    assert list(files) == ["Some photos are missing.txt"]
 
 
 @given(st.lists(st.text(max_size=300) | st.sampled_from(["a.jpg", "a 2.jpg", "../a", "NUL.jpg"])))

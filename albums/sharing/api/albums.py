@@ -9,6 +9,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
 from accounts.models import User
+from albums.browsing.api.fields import parse_query
 from albums.models import Album
 from albums.models.album import Role
 from albums.sharing import albums
@@ -19,7 +20,6 @@ from albums.sharing.api.shapes import (
     PhotoIdsSerializer,
     RelativeSerializer,
     TilePageSerializer,
-    parse_query,
     photo_ids,
     tile_page,
 )

@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import UserView
+from albums.browsing.api.fields import parse_query
 from albums.sharing import news
 from albums.sharing.api.shapes import (
     PageRequestSerializer,
     TilePageSerializer,
-    parse_query,
     tile_page,
 )
 from albums.tiles import TileSerializer

@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
+from albums.browsing.api.fields import parse_query
 from albums.models import Photo
 from albums.models.album import Role
 from albums.sharing import roles
@@ -14,7 +15,6 @@ from albums.sharing.api.shapes import (
     PageRequestSerializer,
     PhotoIdsSerializer,
     TilePageSerializer,
-    parse_query,
     tile_page,
 )
 from albums.sharing.households import MAX_MEMBERS

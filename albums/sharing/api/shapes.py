@@ -1,10 +1,11 @@
 """The bodies and replies that several of the sharing routes have in common."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 from rest_framework import serializers
-from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict
@@ -12,7 +13,7 @@ from accounts.models import User
 from albums.models import Album, Photo
 from albums.models.album import Role
 from albums.sharing.albums import IDS_PER_QUERY, MAX_NAME_LENGTH
-from albums.tiles import TileSerializer, tiles
+from albums.tiles import Tile, TileSerializer, tiles
 
 
 def photo_ids(**options: Any) -> serializers.ListField:
@@ -58,13 +59,16 @@ class TilePageSerializer(serializers.Serializer):
     next = serializers.CharField(allow_null=True, help_text="The `cursor` of the next page.")
 
 
-def parse_query(serializer: type[serializers.Serializer], request: Request) -> Any:
-    parsed = serializer(data=request.query_params)
-    parsed.is_valid(raise_exception=True)
-    return parsed.validated_data
-
-
 def tile_page(photos: QuerySet[Photo], user: User, cursor: int, limit: int) -> Response:
-    found = list(tiles(photos, user)[cursor : cursor + limit + 1])
+    return page_of(photos, partial(tiles, user=user), cursor, limit)
+
+
+def page_of(
+    photos: QuerySet[Photo],
+    as_tiles: Callable[[QuerySet[Photo]], Iterable[Tile]],
+    cursor: int,
+    limit: int,
+) -> Response:
+    found = list(as_tiles(photos[cursor : cursor + limit + 1]))
     more = len(found) > limit
     return Response({"results": found[:limit], "next": str(cursor + limit) if more else None})

@@ -1,24 +1,13 @@
-from uuid import UUID
-
-from django.db.models import QuerySet
-from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import UserView, parse
-from albums.models import Photo
+from albums.browsing.edits import require_all
 from albums.sharing.api.shapes import PhotoIdsSerializer
 from albums.trash import delete_forever, trash_of
 from albums.visibility import own_photos
-
-
-def _all_of(photos: QuerySet[Photo], ids: list[UUID]) -> QuerySet[Photo]:
-    named = photos.filter(id__in=ids)
-    if named.count() < len(set(ids)):
-        raise Http404
-    return named
 
 
 class DeletedSerializer(serializers.Serializer):
@@ -36,7 +25,7 @@ class DeleteForeverView(UserView):
     @extend_schema(request=PhotoIdsSerializer, responses=DeletedSerializer)
     def post(self, request: Request) -> Response:
         """Delete some of the photos in your trash, for good."""
-        photos = _all_of(trash_of(self.user), parse(PhotoIdsSerializer, request)["photos"])
+        photos = require_all(trash_of(self.user), parse(PhotoIdsSerializer, request)["photos"])
         return Response({"deleted": delete_forever(photos)})
 
 
@@ -49,5 +38,5 @@ class HideView(UserView):
     def post(self, request: Request) -> Response:
         """Hide photos of yours from every list and from everyone else, or show them again."""
         body = parse(HidingSerializer, request)
-        _all_of(own_photos(self.user), body["photos"]).update(hidden=body["hidden"])
+        require_all(own_photos(self.user), body["photos"]).update(hidden=body["hidden"])
         return Response(status=204)
