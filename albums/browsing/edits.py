@@ -1,4 +1,4 @@
-"""Editing photos, and undoing it. An edit changes the database, never an original."""
+"""Editing photos. An edit changes the database, never an original."""
 
 from collections.abc import Callable, Collection, Mapping
 from copy import copy
@@ -12,7 +12,6 @@ from django.db import transaction
 from django.db.models import Prefetch, QuerySet
 from django.dispatch import receiver
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
@@ -54,14 +53,6 @@ def edit_photos(user: User, ids: Collection[UUID], change: Mapping[str, Any]) ->
     if turning and len(ids) > MOST_ROTATED:
         raise ValidationError(f"Rotate at most {MOST_ROTATED} photos in one request.")
     return apply_details(user, photos, lambda photo: changed(photo, change), turning)
-
-
-def undo_edit(user: User, edit_id: UUID) -> Edit:
-    """Put back what an edit replaced. That is an edit too, so undoing it is a redo."""
-    before = get_object_or_404(Edit, user=user, id=edit_id).before
-    turning = any("rotation" in details for details in before.values())
-    photos = own_photos(user).filter(id__in=list(before))
-    return apply_details(user, photos, lambda photo: before[str(photo.id)], turning)
 
 
 def apply_details(
@@ -114,6 +105,7 @@ def _write_fields(photo: Photo, values: Details) -> None:
     fields |= {name: datetime.fromisoformat(fields[name]) for name in TIMES if fields.get(name)}
     if "lat" in fields:
         fields |= names_at(fields["lat"], fields["lon"])
+    fields = {name: value for name, value in fields.items() if value != getattr(photo, name)}
     for name, value in fields.items():
         setattr(photo, name, value)
     photo.save(update_fields=list(fields))

@@ -1,5 +1,6 @@
 import uuid
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 
 from accounts.models import User
@@ -13,6 +14,8 @@ class Edit(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
     # From photo id to the earlier values of the details that changed.
     before = models.JSONField()
+    # For a merge of duplicates or its undoing, what `albums.browsing.undoing` needs to reverse it.
+    merge = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     made_at = models.DateTimeField(auto_now_add=True)
 
 
@@ -24,3 +27,6 @@ class Look(models.Model):
     clarity = models.FloatField()
     # Shared by photos that their owner has declared not to be duplicates of one another.
     kept_with = models.UUIDField(null=True)
+    # Whether it was like another of its owner's photos when they were last compared. None if it
+    # is new, has changed, or was not on show then.
+    matched = models.BooleanField(null=True, db_index=True)

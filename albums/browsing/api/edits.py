@@ -10,7 +10,8 @@ from rest_framework.response import Response
 from accounts.api.base import Strict, UserView, parse
 from albums.browsing.api.fields import LocalTimeField, NameField, photo_ids
 from albums.browsing.changes import FIRST_YEAR, LAST_YEAR, MOST_NAMES
-from albums.browsing.edits import edit_photos, set_favourite, undo_edit
+from albums.browsing.edits import edit_photos, set_favourite
+from albums.browsing.undoing import undo_edit
 from albums.media.dates import parse_offset
 
 LONGEST_SHIFT = (LAST_YEAR - FIRST_YEAR) * 366 * 86400
@@ -101,7 +102,7 @@ class EditsView(UserView):
 class UndoView(UserView):
     @extend_schema(request=None, responses=EditMadeSerializer)
     def post(self, request: Request, edit_id: UUID) -> Response:
-        """Put back the values that an edit replaced."""
+        """Put back the values that an edit replaced, or the photos that a merge did."""
         return Response({"edit": undo_edit(self.user, edit_id).id})
 
 

@@ -9,11 +9,14 @@ from PIL import Image, ImageFilter
 
 from albums import storage
 from albums.browsing import likeness
+from albums.browsing.models import Look
 from albums.media.motion import extract_clip, has_clip
-from albums.models import Album, Photo
+from albums.models import Album, AlbumPhoto, Favourite, MediaFile, Photo
+from albums.sharing.models import Comment, Like
 from albums.trash import delete_forever, trash_of
 from retrieval.models import Event, EventLabel
 from tests.conftest import client_of
+from tests.family import call, found, ids, in_one_household, new_album, published, share
 from tests.pictures import picture, upload
 from tests.shared import CAMERA_FILES, PHOTOS, needs_shared
 
@@ -49,14 +52,44 @@ def test_copies_are_offered_to_their_owner_with_the_largest_as_best(api, outside
 
 
 def test_not_duplicates_is_remembered_until_another_arrives(api, copies):
-    ids = [photo.id for photo in copies]
-    api.post("/api/v1/duplicates/keep-all", {"ids": ids})
+    both = ids(*copies)
+    api.post("/api/v1/duplicates/keep-all", {"ids": both})
     assert groups(api) == []
-    api.post("/api/v1/duplicates/keep-all", {"ids": ids, "kept": False})
+    api.post("/api/v1/duplicates/keep-all", {"ids": both, "kept": False})
     assert len(groups(api)) == 1
-    api.post("/api/v1/duplicates/keep-all", {"ids": ids})
+    api.post("/api/v1/duplicates/keep-all", {"ids": both})
     add(api, picture(size=(600, 400)))
     assert len(groups(api)[0][0]) == 3
+
+
+def test_a_review_follows_what_happened_since_the_last_one(api, owner):
+    first = add(api, picture(size=(900, 600)))
+    assert groups(api) == []
+    call(owner, "post", "hidden", {"photos": ids(first), "hidden": True})
+    second = add(api, picture(size=(450, 300)))
+    assert groups(api) == []
+    call(owner, "post", "hidden", {"photos": ids(first), "hidden": False})
+    assert groups(api) == [(set(ids(first, second)), str(first.id))]
+    for change, count in ({"rotate": 90}, 0), ({"rotate": -90}, 1):
+        call(owner, "patch", f"photos/{second.id}", change)
+        assert len(groups(api)) == count
+
+
+def test_bursts_follow_corrected_times_and_need_a_time_of_day(api, owner):
+    scene, frames = Image.open(io.BytesIO(picture(size=(400, 300)))), []
+    for x in (0, 16):
+        scene.crop((x, 0, 360 + x, 300)).save(file := io.BytesIO(), "JPEG")
+        frames.append(upload(api, file.getvalue(), f"IMG-20190821-WA00{x:02}.jpg").json())
+    assert (frames[0]["taken_local"], groups(api)) == ("2019-08-21T00:00:00", [])
+    noon = {"ids": [frame["id"] for frame in frames], "taken_local": "2019-08-21T12:00:00"}
+    call(owner, "post", "edits", noon)
+    assert len(groups(api)) == 1
+
+
+def test_a_merge_does_not_make_the_next_review_read_every_photo(api, copies):
+    groups(api)
+    merge(api, *copies)
+    assert not Look.objects.filter(matched=None)
 
 
 def test_merging_keeps_albums_annotations_and_event_labels(api, owner, copies):
@@ -81,6 +114,53 @@ def test_merging_keeps_albums_annotations_and_event_labels(api, owner, copies):
     assert Album.objects.get().cover == EventLabel.objects.get().photo == keeper
 
 
+def undo(api, reply):
+    return api.post(f"/api/v1/edits/{reply.json()['edit']}/undo")
+
+
+def test_undoing_a_merge_takes_back_all_that_the_keeper_gained(api, owner, relative, copies):
+    keeper, other = copies
+    in_one_household(owner, relative)
+    shared, waiting, own = (new_album(owner, *photos) for photos in ([other], copies, [keeper]))
+    keeper.album_entries.filter(album=waiting).update(granted_at=None, automatic=True)
+    share(owner, shared, household="viewer")
+    call(owner, "patch", f"albums/{shared}", {"cover": other.id})
+    call(owner, "patch", f"photos/{other.id}", {"favourite": True})
+    call(relative, "put", f"photos/{other.id}/like")
+    call(relative, "post", f"photos/{other.id}/comments", {"text": "Lovely"})
+    other.files.create(role="motion", sha256="0" * 64, size=1, name="clip.mov")
+    Photo.objects.filter(id=other.id).update(has_motion=True)
+
+    def state():
+        related = (AlbumPhoto, Album, Favourite, Like, Comment, MediaFile, Photo)
+        return [list(model.objects.order_by("id").values()) for model in related]
+
+    before, merged = state(), merge(api, keeper, other)
+    assert found(relative) == published(waiting) == ids(keeper)
+    undone = undo(api, merged)
+    assert found(relative) == published(waiting) == ids(other)
+    assert published(own) == ids(keeper)
+    assert state() == before
+
+    redone = undo(api, undone)
+    assert found(relative) == ids(keeper)
+    undo(api, redone)
+    assert state() == before
+
+
+def test_undoing_a_merge_spares_what_only_the_keeper_still_has(api, owner, copies):
+    keeper, gone, back = *copies, add(api, picture(size=(600, 400)))
+    albums = new_album(owner, gone), new_album(owner, back), new_album(owner, back, gone)
+    merged = merge(api, keeper, gone, back)
+    later = new_album(owner, keeper)
+    delete_forever(trash_of(owner).filter(id=gone.id))
+    undo(api, merged)
+    assert [published(album) for album in (*albums[:2], later)] == [
+        ids(photo) for photo in (keeper, back, keeper)
+    ]
+    assert str(back.id) in published(albums[2])
+
+
 @needs_shared
 def test_an_embedded_motion_clip_outlives_the_photo_that_held_it(api, owner, copies):
     path = next(path for path in sorted(CAMERA_FILES.rglob("*.jpg")) if has_clip(path))
@@ -101,8 +181,8 @@ def test_sorting_finds_every_copy_that_comparing_all_pairs_would(seed, flipped):
     bits = np.random.default_rng(seed).integers(0, 2, (200, likeness.FINGERPRINT_BYTES * 8))
     bits[150] = bits[3]
     bits[150, list(flipped)] ^= 1
-    found = likeness.alike_groups(np.packbits(bits, axis=1), np.full(200, np.nan))
-    assert [group.tolist() for group in found] == [[3, 150]]
+    alike = likeness.alike_groups(np.packbits(bits, axis=1), np.full(200, np.nan))
+    assert [group.tolist() for group in alike] == [[3, 150]]
 
 
 def test_thousands_of_equal_pictures_are_one_group():
@@ -128,6 +208,6 @@ def test_real_photos_match_their_messaged_copies_and_beat_their_blurred_ones():
         copies.append(Image.open(file))
         image.thumbnail((400, 400))
         assert likeness.clarity(image) > likeness.clarity(image.filter(ImageFilter.BoxBlur(1)))
-    found = likeness.alike_groups(prints_of(originals + copies), np.full(200, np.nan))
-    pairs = [pair for group in found for pair in combinations(group, 2)]
+    alike = likeness.alike_groups(prints_of(originals + copies), np.full(200, np.nan))
+    pairs = [pair for group in alike for pair in combinations(group, 2)]
     assert len(pairs) >= 98 and all(b - a == 100 for a, b in pairs)
