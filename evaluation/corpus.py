@@ -16,6 +16,7 @@ import numpy as np
 from filelock import FileLock
 from PIL import Image, ImageDraw, ImageOps
 
+from indexing import indexer
 from indexing.siglip2.files import Precision, prepared_folder
 from indexing.siglip2.prepare import prepare
 from indexing.siglip2.text import TextTower
@@ -78,11 +79,10 @@ def object_masks(shared: Path, side: int = INPUT_SIDE) -> list[dict[str, np.ndar
     ]
 
 
-def model_input(path: Path) -> np.ndarray:
-    """The photo, upright and squeezed to uint8 (224, 224, 3)."""
+def model_input(path: Path, extractor: str = "siglip2") -> np.ndarray:
+    """The photo in a file, as the extractor takes it."""
     with Image.open(path) as image:
-        upright = ImageOps.exif_transpose(image).convert("RGB")
-    return np.array(upright.resize((INPUT_SIDE, INPUT_SIDE), Image.Resampling.BILINEAR))
+        return indexer.model_input(extractor, ImageOps.exif_transpose(image).convert("RGB"))
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ import numpy as np
 from filelock import FileLock
 
 from evaluation import corpus
-from evaluation.training.svms import photo_moments
 from indexing import classic, tokens
 from indexing.indexer import RECIPE, index_version
 from indexing.row import IndexRow
@@ -23,7 +22,7 @@ def moments(models: Path, path: Path) -> np.ndarray:
     saved.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(saved.parent.with_suffix(".lock")):
         if not saved.exists():
-            np.save(saved, photo_moments.__wrapped__(path))
+            np.save(saved, classic.block_moments(corpus.model_input(path, "classic")))
         return np.load(saved)
 
 

@@ -9,21 +9,19 @@ one, in embedded mode.
 
 import argparse
 import os
-import secrets
 import shutil
-import socket
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import repeat
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from playwright.sync_api import APIRequestContext, Error, Page, sync_playwright
+from playwright.sync_api import Page, sync_playwright
+
+from evaluation.library import EMBEDDED, PASSWORD, Api, scratch_library
 
 USER = "scroller"
 FILES = 24
@@ -63,62 +61,37 @@ SCROLL = """([speed, seconds]) => new Promise((resolve) => {
 })"""
 
 
-def tessera(*arguments: object) -> list[str]:
-    return [sys.executable, "-m", "tessera", *map(str, arguments)]
+def grow(count: int) -> None:
+    """Runs in the library's own shell."""
+    from evaluation.large_library import multiply_photos
+
+    multiply_photos(count, repeat({"cell_features": b""}))
 
 
 @contextmanager
-def serving(folder: Path, count: int) -> Iterator[tuple[str, str]]:
-    """Yields the address of a server with `count` photos, and its one user's password."""
-    with tempfile.TemporaryDirectory() as data:
-        for name in ("DATABASE_URL", "REDIS_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(TESSERA_DATA=data, TESSERA_FEATURES="classic")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "tessera.settings"
-        quiet: dict[str, Any] = {"check": True, "stdout": subprocess.PIPE, "text": True}
-        password = secrets.token_hex()
-        subprocess.run(tessera("add_user", USER), input=password, **quiet)
-        subprocess.run(tessera("import_photos", *sorted(folder.rglob("*.jpg"))[:FILES]), **quiet)
-        import django
-
-        django.setup()
-        from evaluation.large_library import multiply_photos
-
-        multiply_photos(count, repeat({"cell_features": b""}))
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        server = subprocess.Popen(tessera("serve", "--port", port), stdout=subprocess.DEVNULL)
-        try:
-            yield f"http://127.0.0.1:{port}", password
-        finally:
-            server.terminate()
-            server.wait()
+def serving(folder: Path, count: int) -> Iterator[Api]:
+    """Yields a client of a server with `count` photos."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        scratch_library(Path(scratch), **EMBEDDED, TESSERA_FEATURES="classic") as library,
+    ):
+        api = library.add_user(USER)
+        library.run("import_photos", *sorted(folder.rglob("*.jpg"))[:FILES])
+        command = f"from evaluation.scrolling import grow; grow({count})"
+        library.run("shell", "--command", command, seconds=7200)
+        library.start()
+        yield api
 
 
-def wait_for(requests: APIRequestContext) -> None:
-    for _ in range(600):
-        with suppress(Error):
-            if requests.get("/healthz").ok:
-                return
-        time.sleep(0.2)
-    sys.exit("The server did not start.")
-
-
-def csrf_header(requests: APIRequestContext) -> dict[str, str]:
-    cookies = requests.storage_state()["cookies"]
-    return {"X-CSRFToken": next(c["value"] for c in cookies if c["name"] == "csrftoken")}
-
-
-def time_routes(requests: APIRequestContext) -> None:
-    options: dict[str, Any] = {"headers": csrf_header(requests), "fail_on_status_code": True}
-    print("\n| Request | Median of 5, ms |\n|---|---|")
+def time_routes(api: Api) -> None:
+    print("\n| Request | First, ms | Median of the next 5, ms |\n|---|---|---|")
     for route, body in ROUTES.items():
         method, times = "GET" if body is None else "POST", []
         for _ in range(6):
             start = time.perf_counter()
-            requests.fetch(f"/api/v1/{route}", method=method, data=body, **options)
-            times.append(time.perf_counter() - start)
-        print(f"| `{method} {route}` | {1000 * np.median(times[1:]):.0f} |", flush=True)
+            api.request(method, route, json=body).raise_for_status()
+            times.append(1000 * (time.perf_counter() - start))
+        print(f"| `{method} {route}` | {times[0]:.0f} | {np.median(times[1:]):.0f} |", flush=True)
 
 
 def scroll(page: Page, speed: int | None) -> str:
@@ -141,18 +114,18 @@ def main() -> None:
     options = parser.parse_args()
     if not any(options.folder.rglob("*.jpg")):
         parser.error(f"{options.folder} holds no .jpg file.")
-    with serving(options.folder, options.photos) as (url, password), sync_playwright() as driver:
-        requests = driver.request.new_context(base_url=url)
-        wait_for(requests)
-        credentials = {"username": USER, "password": password}
-        requests.get("/api/v1/session")
-        requests.post("/api/v1/session", data=credentials, headers=csrf_header(requests))
+    with serving(options.folder, options.photos) as api, sync_playwright() as driver:
         print(f"{options.photos:,} photos, {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-        time_routes(requests)
+        time_routes(api)
+        url = api.library.url
+        session = api.post("session", json={"username": USER, "password": PASSWORD}).cookies
         browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
         print("\n|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
         for screen, device in DEVICES.items():
-            page = browser.new_page(base_url=url, storage_state=requests.storage_state(), **device)
+            page = browser.new_page(base_url=url, **device)
+            page.context.add_cookies(
+                [{"name": c.name, "value": str(c.value), "url": url} for c in session]
+            )
             page.goto("/")
             page.wait_for_selector(".tile img")
             for name, speed in SPEEDS.items():

@@ -1,19 +1,18 @@
 """Training the thesis's detectors: one-against-rest SVMs on colour and texture (3.3)."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from django.conf import settings
 from sklearn.svm import SVC
 
+from evaluation import indexed
 from evaluation.training.examples import Example
 from evaluation.training.people import fit_people
 from indexing import classic
 from indexing.aggregation import aggregate
 from indexing.detectors import quadratic_scores
-from indexing.indexer import model_input
 from indexing.reconciliation import window_means
 from indexing.tokens import SIDE
 from indexing.vocabulary import CLASSES
@@ -30,11 +29,8 @@ Labelled = tuple[np.ndarray, list[int]]
 """Windows' moments (N, 66) and their classes."""
 
 
-@cache
 def photo_moments(path: Path) -> np.ndarray:
-    with Image.open(path) as image:
-        pixels = model_input("classic", ImageOps.exif_transpose(image).convert("RGB"))
-    return classic.block_moments(pixels)
+    return indexed.moments(settings.MODELS_DIR, path)
 
 
 def fit(examples: Sequence[Example]) -> Weights:
