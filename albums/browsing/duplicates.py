@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 import numpy as np
 from django.db import transaction
-from django.db.models import CharField, Exists, OuterRef, QuerySet, Subquery
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast, Substr
 from django.db.models.signals import post_save
 from django.dispatch import receiver
@@ -26,6 +26,7 @@ LARGEST_GROUP = 100
 SECONDS_A_DAY = 86400
 # A file's own time says when it was copied, and makes no burst.
 _NOT_CAPTURE = ("", "modified")
+_REVIEWABLE = ON_SHOW & APPROVED & Q(kind=Photo.Kind.PHOTO)
 
 
 @receiver(pixels_changed)
@@ -50,7 +51,7 @@ def compare_again_if_redated(
 
 
 def reviewable_photos(user: User) -> QuerySet[Photo]:
-    return own_photos(user).filter(ON_SHOW, APPROVED, kind=Photo.Kind.PHOTO)
+    return own_photos(user).filter(_REVIEWABLE)
 
 
 def list_duplicates(user: User, offset: int, limit: int) -> dict[str, Any]:
@@ -59,9 +60,7 @@ def list_duplicates(user: User, offset: int, limit: int) -> dict[str, Any]:
     page = groups[offset : offset + limit]
     original = MediaFile.objects.filter(photo=OuterRef("pk"), role=MediaFile.Role.ORIGINAL)
     photos = reviewable_photos(user).filter(look__in=[look for group in page for look in group])
-    photos = photos.annotate(
-        size=Subquery(original.values("size")[:1]),
-    )
+    photos = photos.annotate(size=Subquery(original.values("size")[:1]))
     rows = tiles(photos, user, "size", "look", "look__clarity")
     by_look = {row.pop("look"): row for row in rows}
     found = [[by_look[look] for look in reversed(group) if look in by_look] for group in page]
@@ -77,8 +76,9 @@ def keep_all(user: User, ids: Collection[UUID], kept: bool) -> None:
 
 def _groups_to_review(user: User) -> list[list[int]]:
     """Most photos are like no other. They are left unread until there is a new one to compare."""
-    # As a subquery, so that the index of `matched` leads and not the user's photos.
-    looks = Look.objects.filter(Exists(reviewable_photos(user).filter(id=OuterRef("photo"))))
+    reviewable = reviewable_photos(user)
+    # With a subquery, so that the index of `matched` leads and not the user's photos.
+    looks = Look.objects.filter(Exists(reviewable.filter(id=OuterRef("photo"))))
     if looks.filter(matched=None).exists():
         _compare_all(user)
     # SQLite uses no index for a bare boolean column, which is what `matched=True` gives.
@@ -86,30 +86,32 @@ def _groups_to_review(user: User) -> list[list[int]]:
     kept_with = dict(matched.exclude(kept_with=None).values_list("id", "kept_with"))
     groups = [
         part.tolist()
-        for group in _alike(_read(matched))
+        for group in _alike(_read(Photo.objects.filter(id__in=matched.values("photo"))))
         for part in np.array_split(group, -(-len(group) // LARGEST_GROUP))
     ]
     return [group for group in groups if len({kept_with.get(look, look) for look in group}) > 1]
 
 
 def _compare_all(user: User) -> None:
-    reviewable = reviewable_photos(user)
-    rows = _read(Look.objects.filter(photo__in=reviewable))
+    rows = _read(reviewable_photos(user).filter(look__isnull=False))
     alike = {look for group in _alike(rows) for look in group.tolist()}
-    was = {row[0]: row[-1] for row in rows}
+    matched = [row[0] for row in rows if row[0] in alike and not row[-1]]
+    alone = [row[0] for row in rows if row[-1] is None and row[0] not in alike]
+    left_out = own_photos(user).exclude(_REVIEWABLE)
     with transaction.atomic():
-        left_out = own_photos(user).exclude(id__in=reviewable.values("id"))
         Look.objects.filter(photo__in=left_out).exclude(matched=None).update(matched=None)
-        for ids in batches(look for look in alike if not was[look]):
+        for ids in batches(matched):
             Look.objects.filter(id__in=ids).update(matched=True)
-        for ids in batches(look for look in was if was[look] is None and look not in alike):
-            Look.objects.filter(id__in=ids, matched=None).update(matched=False)
+        for ids in batches(alone):
+            # Never over a match that a later comparison has found meanwhile.
+            Look.objects.filter(id__in=ids).exclude(matched=True).update(matched=False)
 
 
-def _read(looks: QuerySet[Look]) -> list[tuple[Any, ...]]:
-    # Times that Django need not convert make this read three times as fast.
-    when = Substr(Cast("photo__timeline_at", CharField()), 1, 19)
-    return list(looks.values_list("id", "fingerprint", when, "photo__date_source", "matched"))
+def _read(photos: QuerySet[Photo]) -> list[tuple[Any, ...]]:
+    # Times and ids that Django need not convert make this read three times as fast.
+    when = Substr(Cast("timeline_at", CharField()), 1, 19)
+    columns = ("look", "look__fingerprint", when, "date_source", "look__matched")
+    return list(photos.values_list(*columns))
 
 
 def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:

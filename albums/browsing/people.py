@@ -9,7 +9,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -21,26 +21,37 @@ from albums.browsing.edits import edit_photos
 from albums.browsing.filters import may_know
 from albums.browsing.models import Edit
 from albums.models import Person, PersonTag, Photo
-from albums.visibility import circle_of
+from albums.sharing.models import Twin
+from albums.visibility import ON_SHOW, circle_of, own_photos
+
+_NAME = "person__folded_name"
 
 
 def list_people(user: User, only_name: str | None = None) -> list[dict[str, Any]]:
     """Those with the most photos first. `only_name` is a folded name."""
-    tagged = Q(person_tags__isnull=False)
+    tags = _tags_on_show(user)
     if only_name is not None:
-        tagged = Q(person_tags__person__in=Person.objects.filter(folded_name=only_name))
-    own, boxed = Q(owner=user), Q(person_tags__box__isnull=False)
-    cover = Coalesce(
-        *(Max("person_tags__id", filter=best) for best in (own & boxed, own, boxed, None))
-    )
+        tags = tags.filter(person__folded_name=only_name)
+    own, boxed = Q(person__owner=user), Q(box__isnull=False)
+    cover = Coalesce(*(Max("id", filter=best) for best in (own & boxed, own, boxed, None)))
     # Every copy is read, since a relative may have tagged theirs of a photo that both hold.
-    photos = Photo.objects.filter(circle_of(user).listed(), tagged)
-    names = photos.values("person_tags__person__folded_name")
-    counted = names.annotate(cover=cover, count=Count("sha256", distinct=True))
-    counts = {row["cover"]: row["count"] for row in counted}
+    on_twins = tags.filter(photo__in=Twin.objects.values("photo")).values_list(_NAME)
+    repeats = dict(on_twins.annotate(repeats=Count("*") - Count("photo__sha256", distinct=True)))
+    counted = tags.values_list(_NAME).annotate(cover=cover, count=Count("*"))
+    counts = {cover: count - repeats.get(name, 0) for name, cover, count in counted}
     covers = PersonTag.objects.filter(id__in=counts).select_related("photo", "person")
     people = [_entry(user, tag.person, counts[tag.id], tag) for tag in covers]
     return sorted(people, key=lambda entry: (-entry["count"], fold(entry["name"])))
+
+
+def _tags_on_show(user: User) -> QuerySet[PersonTag]:
+    circle = circle_of(user)
+    # Few of one's own photos are off show, and finding those beats looking up each tag's photo.
+    shown = Q(person__owner=user) & ~Q(photo__in=own_photos(user).exclude(ON_SHOW))
+    if circle.relatives:
+        listed = Exists(Photo.objects.filter(circle.listed(), id=OuterRef("photo")))
+        shown |= Q(person__owner__in=circle.relatives) & Q(listed)
+    return PersonTag.objects.filter(shown)
 
 
 def visible_person(user: User, person_id: UUID) -> Person:

@@ -51,6 +51,14 @@ def test_a_relatives_tag_on_a_photo_that_both_hold_counts_once(
     assert [(p["count"], len(found(api, p))) for p in people(api).values()] == [(1, 1), (1, 1)]
 
 
+def test_ones_own_hidden_and_trashed_photos_are_not_counted(api, owner):
+    shown = tagged(owner, "Ann")
+    tagged(owner, "Ann", "Bo", hidden=True)
+    tagged(owner, "Ann", "Cy", trashed_at=shown.added_at)
+    (ann,) = people(api).values()
+    assert (ann["count"], ann["cover"]["id"]) == (1, str(shown.id))
+
+
 def test_the_cover_is_a_photo_with_a_face_box(api, owner):
     boxed = tagged(owner, "Ann", box=(0.1, 0.1, 0.4, 0.5))
     tagged(owner, "Ann")
