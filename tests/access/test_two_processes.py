@@ -47,8 +47,11 @@ def test_every_way_of_revoking_takes_effect_in_every_process(library, second):
     expect(True, "PUT", "household", shares_library=True)
     for shown in (False, True):
         expect(shown, "POST", "hidden", photos=[photo], hidden=not shown)
-    for shown in (False, True):
-        expect(shown, "PATCH", f"users/{ben_id}", is_active=shown)
+    expect(False, "PATCH", f"users/{ben_id}", is_active=False)
+    expect(False, "PATCH", f"users/{ben_id}", is_active=True)
+    token = library.run("create_token", "ben").stdout.split()[-1]
+    bens = [Api(library, token) for _ in bens]
+    assert ben_sees() == {True}
     expect(False, "DELETE", f"household/members/{ben_id}")
 
     shared = f"shared{link['path'][2:]}/photos/{photo}/preview"
