@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from albums.models import AlbumPhoto, Photo
+from albums.models import AlbumPhoto, MediaFile
 from albums.sharing.models import Unapproved
 
 _withholding = ContextVar("withholding", default=False)
@@ -15,7 +15,7 @@ _withholding = ContextVar("withholding", default=False)
 
 @contextmanager
 def withholding() -> Iterator[None]:
-    """Photos made inside are marked by the transaction that makes them, so they never show."""
+    """Files added inside are withheld by the transaction that adds them, so they never show."""
     token = _withholding.set(True)
     try:
         yield
@@ -23,9 +23,11 @@ def withholding() -> Iterator[None]:
         _withholding.reset(token)
 
 
-def mark_unapproved(instance: Photo, created: bool, **_: Any) -> None:
+def withhold_photo(instance: MediaFile, created: bool, **_: Any) -> None:
     if created and _withholding.get():
-        Unapproved.objects.create(photo=instance)
+        Unapproved.objects.get_or_create(photo_id=instance.photo_id)
+        # Half of a Live Photo joins its other half, which may be shared already.
+        AlbumPhoto.objects.filter(photo_id=instance.photo_id).update(granted_at=None)
 
 
 def release_granted(entries: QuerySet[AlbumPhoto]) -> None:

@@ -10,8 +10,19 @@ from django.db import connection
 from albums.models import Photo
 from albums.sharing.models import Unapproved
 from tests.albums.test_links import send
-from tests.family import call, found, ids, in_one_household, new_album, share, share_library, shown
+from tests.family import (
+    call,
+    found,
+    ids,
+    in_one_household,
+    new_album,
+    published,
+    share,
+    share_library,
+    shown,
+)
 from tests.pictures import picture, upload
+from tests.shared import CAMERA_FILES, needs_shared
 
 
 @pytest.fixture
@@ -70,6 +81,19 @@ def test_a_guest_cannot_withdraw_a_photo_that_the_owner_had(api, relative, from_
     from_guest(picture(1))
     later = upload(api, picture(2)).json()["id"]
     assert set(found(relative)) == {known, later}
+
+
+@needs_shared
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_other_half_of_an_approved_live_photo_waits_too(
+    owner, relative, album, from_guest, order
+):
+    first, second = sorted((CAMERA_FILES / "live").glob("IMG_7943*"))[::order]
+    photo = from_guest(first.read_bytes())
+    answer(owner, album, photo, True)
+    assert from_guest(second.read_bytes()) == photo
+    assert found(relative) == published(album) == []
+    assert shown(owner, album, "approvals") == ids(photo)
 
 
 def test_it_cannot_take_a_shared_photo_s_place_by_a_merge(api, owner, from_guest):
