@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-# Raise this whenever the graphs or the shipped ranges change what the towers compute.
+# Raise this whenever the graphs or the shipped ranges change the outputs by more than rounding.
 MODEL_VERSION = "siglip2-b16-224-v1"
 
 VISION_GRAPH = "vision.onnx"

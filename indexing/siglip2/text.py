@@ -27,7 +27,7 @@ class TextTower:
 
     def __init__(self, models: Path, threads: int = 1, precision: files.Precision = "int8") -> None:
         folder = files.prepared_folder(models, precision)
-        self._session = open_session(folder / files.TEXT_GRAPH, threads)
+        self._session = open_session(folder / files.TEXT_GRAPH, threads, precision)
         self._tokenizer = SentencePieceProcessor(model_file=str(folder / files.TOKENIZER))
         self._table = np.load(folder / files.TOKEN_TABLE, mmap_mode="r")
 

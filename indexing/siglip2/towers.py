@@ -48,6 +48,10 @@ class Tower:
 
     def mlp(self, tokens: str, norm: str, name: str) -> str:
         [hidden] = self._normed_products(tokens, norm, [self.layer(f"{name}.fc1")])
+        return self.narrow(hidden, name)
+
+    def narrow(self, hidden: str, name: str) -> str:
+        """The second half of an MLP."""
         hidden = self.graph.fused("FastGelu", hidden)
         weights, bias = self.layer(f"{name}.fc2")
         if self._ranges is None:
@@ -62,8 +66,22 @@ class Tower:
         # Attention averages values, so shifting and scaling them does the same to its result.
         value, [out] = self._smooth(name, value, [out])
         projected = self._normed_products(tokens, f"{block}.layer_norm1", [query, key, value])
-        mixed = self.graph.fused("MultiHeadAttention", *projected, num_heads=HEADS)
-        return self._products(name, mixed, [out])[0]
+        return self._products(name, self._mix(*projected), [out])[0]
+
+    def _mix(self, query: str, key: str, value: str) -> str:
+        graph = self.graph
+        if self._ranges is None:
+            return graph.fused("MultiHeadAttention", query, key, value, num_heads=HEADS)
+        # These products read each head where it lies. The runtime's attention copies them first.
+        query, key, value = (
+            graph.op("Reshape", rows, [-1, HEADS, WIDTH // HEADS]) for rows in (query, key, value)
+        )
+        scale = (WIDTH / HEADS) ** -0.5
+        logits = graph.fused(
+            "FusedMatMul", query, key, transBatchA=1, transBatchB=1, transB=1, alpha=scale
+        )
+        mixed = graph.fused("FusedMatMul", graph.op("Softmax", logits), value, transBatchB=1)
+        return graph.op("Reshape", graph.op("Transpose", mixed, perm=[1, 0, 2]), [1, -1, WIDTH])
 
     def _normed_products(
         self, tokens: str, norm: str, layers: list[tuple[np.ndarray, np.ndarray]]
@@ -114,11 +132,15 @@ def vision_tower(weights: Weights, ranges: Ranges | None) -> Tower:
             graph.output("middle", tokens)
         tokens = tower.block(tokens, number)
     pooled = _pool(tower, tower.norm(tokens, *tower.layer("post_layernorm")))
-    hidden = graph.linear(
-        tower.norm(pooled, *tower.layer("head.layernorm")), *tower.layer("head.mlp.fc1")
-    )
-    refined = graph.linear(graph.fused("FastGelu", hidden), *tower.layer("head.mlp.fc2"))
-    graph.output("pooled", graph.op("Add", pooled, refined))
+    gain, offset = tower.layer("head.layernorm")
+    weights, bias = tower.layer("head.mlp.fc1")
+    if ranges is None:
+        hidden = graph.linear(tower.norm(pooled, gain, offset), weights, bias)
+    else:
+        # Without its gain, every channel has about the same range.
+        plain = tower.norm(pooled, np.ones(WIDTH), np.zeros(WIDTH))
+        hidden = graph.linear_int8(plain, weights * gain[:, None], bias + offset @ weights)
+    graph.output("pooled", graph.op("Add", pooled, tower.narrow(hidden, "head.mlp")))
     return tower
 
 

@@ -26,7 +26,8 @@ class VisionTower:
     """Safe to share between threads."""
 
     def __init__(self, models: Path, threads: int = 1, precision: Precision = "int8") -> None:
-        self._session = open_session(prepared_folder(models, precision) / VISION_GRAPH, threads)
+        graph = prepared_folder(models, precision) / VISION_GRAPH
+        self._session = open_session(graph, threads, precision)
 
     def encode(self, pixels: np.ndarray) -> VisionOutput:
         """Encode RGB uint8 (224, 224, 3): the whole photo, squeezed to a square."""
