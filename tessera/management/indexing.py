@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.utils import timezone
 from rich.progress import Progress
@@ -45,7 +46,8 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
                 raise CommandError(
                     f"The photos are stored, but not searchable yet. {outage.message}"
                 )
-            time.sleep(0.1)
+            # Asking takes time from the worker, so it is done often only near the end.
+            time.sleep(min(0.05 + waiting / (50 * settings.WORKER_THREADS), 1))
         progress.update(bar, completed=total)
         advance_move()
         if is_moving():

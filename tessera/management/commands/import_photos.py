@@ -44,7 +44,7 @@ class Command(LibraryCommand):
         if missing := [storable(str(path)) for path in paths if not path.exists()]:
             offline = _offline(count_offline(owner, paths))
             raise CommandError(f"No such file or folder: {', '.join(missing)}{offline}")
-        with Progress() as progress, indexing_in_progress(owner, progress):
+        with Progress(refresh_per_second=2) as progress, indexing_in_progress(owner, progress):
             bar = progress.add_task("Importing", total=None)
             try:
                 batch = import_paths(

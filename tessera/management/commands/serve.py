@@ -1,20 +1,13 @@
 import socket
-import threading
-import time
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connections
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from accounts.setup import needs_setup, setup_token
-from tessera.children import Child
 from tessera.management.base import LibraryCommand
-
-REQUEST_THREADS = 32
+from tessera.server import become_server
 
 
 def _resolve_free_address(host: str, port: int) -> str:
@@ -27,12 +20,6 @@ def _resolve_free_address(host: str, port: int) -> str:
             f"Cannot listen on {host}:{port}: {error}. Choose another with --host or --port."
         ) from error
     return str(address[0])
-
-
-def _keep_running(worker: Child) -> None:
-    while True:
-        worker.ensure_running()
-        time.sleep(2)
 
 
 class Command(LibraryCommand):
@@ -50,21 +37,7 @@ class Command(LibraryCommand):
         address = _resolve_free_address(host, port)
         self._print_links(host, port)
         connections.close_all()
-        if not no_worker:
-            worker = Child("worker", "--schedule")
-            threading.Thread(target=_keep_running, args=[worker], daemon=True).start()
-        Granian(
-            "tessera.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=processes,
-            blocking_threads=REQUEST_THREADS,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=3,
-            log_level=LogLevels.error,
-        ).serve()
+        become_server(address, port, processes, with_worker=not no_worker)
 
     def _print_links(self, host: str, port: int) -> None:
         name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -31,6 +31,8 @@ class Command(LibraryCommand):
         housekeeping.start()
         if schedule:
             threading.Thread(target=run_schedule, daemon=True).start()
+        # Django's checks would load every view, and SciPy with them.
+        os.environ["CELERY_SKIP_CHECKS"] = "1"
         # The advice is about pickled messages and an option that this command lacks.
         warnings.simplefilter("ignore", SecurityWarning)
         worker = app.Worker(

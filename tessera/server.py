@@ -1,0 +1,51 @@
+"""The process that watches over the web processes and the worker. It never loads Django."""
+
+import os
+import sys
+import threading
+import time
+from pathlib import Path
+from typing import NoReturn
+
+from tessera.children import Child
+
+REQUEST_THREADS = 32
+
+
+def become_server(address: str, port: int, processes: int, with_worker: bool) -> NoReturn:
+    """Replace this process by a fresh one, which sheds all that the command had to load."""
+    arguments = map(str, (address, port, processes, int(with_worker)))
+    os.chdir(Path(__file__).parents[1])
+    os.execv(sys.executable, [sys.executable, "-m", __name__, *arguments])
+
+
+def _keep_running(worker: Child) -> None:
+    while True:
+        worker.ensure_running()
+        time.sleep(2)
+
+
+def _serve(address: str, port: int, processes: int, with_worker: int) -> None:
+    from granian import Granian
+    from granian.constants import Interfaces
+    from granian.log import LogLevels
+
+    if with_worker:
+        worker = Child("worker", "--schedule")
+        threading.Thread(target=_keep_running, args=[worker], daemon=True).start()
+    Granian(
+        "tessera.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=processes,
+        blocking_threads=REQUEST_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=3,
+        log_level=LogLevels.error,
+    ).serve()
+
+
+if __name__ == "__main__":
+    _serve(sys.argv[1], *map(int, sys.argv[2:]))
