@@ -5,6 +5,7 @@ its memory nor makes other work wait behind it.
 """
 
 import logging
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,6 +13,7 @@ from typing import Literal
 from uuid import UUID
 
 from celery import shared_task
+from django.conf import settings
 from django.db import close_old_connections, transaction
 from django.db.models import Q
 from django.utils import timezone
@@ -23,6 +25,7 @@ from albums.models.job import JobQuerySet
 
 logger = logging.getLogger(__name__)
 MAX_FAILURES = 3
+MOST_IN_A_MESSAGE = 4
 LOST_IN_BROKER = timedelta(seconds=90)
 LOST_WITH_WORKER = timedelta(seconds=20)
 
@@ -59,7 +62,7 @@ class JobKind:
 
     def send(self) -> None:
         room = self.window - self.jobs().filter(sent_at__isnull=False).count()
-        if room <= self.window // 4:
+        if room < self.window / 2:
             return  # Topping up in batches spares most jobs these queries.
         # Newest first, so that a photo uploaded during a long import does not wait for its end.
         unsent = self.jobs().waiting().filter(sent_at=None).order_by("-id")
@@ -67,49 +70,65 @@ class JobKind:
         if not ids:
             return
         Job.objects.filter(id__in=ids).update(sent_at=timezone.now())
+        # Jobs in one message share their commits, but a few jobs are better spread over threads.
+        together = min(MOST_IN_A_MESSAGE, math.ceil(len(ids) / (2 * settings.WORKER_THREADS)))
         try:
-            for job_id in ids:
-                run_job.apply_async([job_id], queue=self.queue)
+            for start in range(0, len(ids), together):
+                run_job.apply_async(ids[start : start + together], queue=self.queue)
         except (OperationalError, OSError) as error:
             logger.warning("The broker is out of reach, so work waits in the database: %s", error)
             Job.objects.filter(id__in=ids, running=False).update(sent_at=None)
 
 
 @shared_task(name="tessera.run_job")
-def run_job(job_id: int) -> None:
+def run_job(*job_ids: int) -> None:
     try:
-        if kind := run(job_id):
+        if kind := run(*job_ids):
             kind.send()
     finally:
         close_old_connections()
 
 
-def run(job_id: int) -> JobKind | None:
-    """Do one job, unless it is done or being done. Returns its kind if that has room for more."""
-    this = Job.objects.filter(id=job_id)
-    if not this.waiting().filter(running=False).update(running=True, sent_at=timezone.now()):
+def run(*job_ids: int) -> JobKind | None:
+    """Do those of one kind's jobs that are not done or being done.
+
+    Returns their kind if that has room for more.
+    """
+    these, now = Job.objects.filter(id__in=job_ids), timezone.now()
+    if not these.waiting().filter(running=False).update(running=True, sent_at=now):
         return None
-    if (job := this.select_related("photo").first()) is None:
+    claimed = list(these.filter(running=True, sent_at=now).select_related("photo"))
+    ids = {job.id for job in claimed}
+    _running_here.update(ids)
+    try:
+        done = [job.id for job in claimed if _attempt(job)]
+        Job.objects.filter(id__in=done).delete()
+    except NotYet:
+        Job.objects.filter(id__in=ids).update(running=False)
         return None
-    _running_here.add(job_id)
+    finally:
+        _running_here.difference_update(ids)
+    return _kinds[claimed[0].kind] if claimed else None
+
+
+def _attempt(job: Job) -> bool:
     try:
         _kinds[job.kind].work(job.photo)
     except NotYet:
-        this.update(running=False)
-        return None
+        raise
     except Exception as error:
         explained = isinstance(error, UnreadableMedia)
-        logger.warning("%s of %s failed: %s", job.kind, job.photo_id, error, exc_info=not explained)
         reason = str(error) if explained else "An unexpected error; see the server's log."
         given_up = explained or job.failures + 1 >= MAX_FAILURES
-        this.update(
+        # A job that is gone has had its photo changed or deleted meanwhile, which is no failure.
+        if Job.objects.filter(id=job.id).update(
             running=False, sent_at=None, failures=job.failures + 1, error=reason if given_up else ""
-        )
-    else:
-        this.delete()
-    finally:
-        _running_here.discard(job_id)
-    return _kinds[job.kind]
+        ):
+            logger.warning(
+                "%s of %s failed: %s", job.kind, job.photo_id, error, exc_info=not explained
+            )
+        return False
+    return True
 
 
 def sweep() -> None:

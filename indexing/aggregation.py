@@ -1,5 +1,7 @@
 """From a detection map to the stored grid (thesis 3.6 and 3.7)."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -47,6 +49,7 @@ def make_grid(shares: np.ndarray, embedding: np.ndarray, weights: Weights) -> ND
     return np.rint(np.stack(planes) * 255).astype(np.uint8, order="C")
 
 
+@cache
 def _tiling(cells: int, tiles: int) -> NDArray[np.float32]:
     """(tiles, cells): the share of each tile that each cell takes."""
     edges = np.linspace(0, cells, tiles + 1)

@@ -46,7 +46,7 @@ def index_photo(photo: Photo) -> None:
     waiting.unlink(missing_ok=True)
 
 
-INDEX = JobKind("index", index_photo, window=64, queue="index")
+INDEX = JobKind("index", index_photo, window=32 * max(settings.WORKER_THREADS, 2), queue="index")
 
 
 @receiver(pixels_changed)

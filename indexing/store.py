@@ -4,6 +4,8 @@ Searches read `SemanticIndex`, whose rows are all of one version. Rows of anothe
 in `NextIndex` until every photo has one, and then replace the old ones all at once.
 """
 
+from uuid import UUID
+
 import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
@@ -31,29 +33,37 @@ def is_moving() -> bool:
     return current_version().name != index_version(settings.FEATURES)
 
 
-def _take_turn() -> None:
-    """Writers take turns, so ids are committed in order and readers can follow by id alone."""
-    list(IndexVersion.objects.select_for_update().order_by("id"))
+def _take_turn() -> dict[str, UUID]:
+    """Writers take turns, so ids are committed in order and readers can follow by id alone.
+
+    Returns every version's id by its name.
+    """
+    return dict(IndexVersion.objects.select_for_update().order_by("id").values_list("name", "id"))
 
 
+@transaction.atomic
 def save_row(photo: Photo, row: IndexRow) -> None:
     """Replace the photo's row, unless the photo has been changed or deleted meanwhile."""
-    version = wanted_version()
-    with transaction.atomic():
-        _take_turn()
-        if not Photo.objects.select_for_update().filter(id=photo.id, revision=photo.revision):
-            return
+    name, versions = index_version(settings.FEATURES), _take_turn()
+    if name not in versions:
+        wanted_version()
+        versions = _take_turn()
+    unchanged = Photo.objects.select_for_update().filter(id=photo.id, revision=photo.revision)
+    if not unchanged.values_list("id"):
+        return
+    table: type[SemanticIndex | NextIndex] = SemanticIndex
+    if len(versions) > 1:
+        NextIndex.objects.filter(photo=photo).delete()
         table = NextIndex if is_moving() else SemanticIndex
-        for outdated in {NextIndex, table}:
-            outdated.objects.filter(photo=photo).delete()
-        table.objects.create(
-            photo=photo,
-            version=version,
-            grid=row.grid.tobytes(),
-            embedding=row.embedding.tobytes(),
-            word_cells=row.word_cells.tobytes(),
-            cell_features=row.cell_features.tobytes(),
-        )
+    table.objects.filter(photo=photo).delete()
+    table.objects.create(
+        photo=photo,
+        version_id=versions[name],
+        grid=row.grid.tobytes(),
+        embedding=row.embedding.tobytes(),
+        word_cells=row.word_cells.tobytes(),
+        cell_features=row.cell_features.tobytes(),
+    )
 
 
 @transaction.atomic

@@ -1,5 +1,7 @@
 """The semantic support regions of the thesis's table 3.2, and the planes that store them."""
 
+from functools import cache
+
 LABELS: dict[str, str] = {
     "people": "People",
     "people/face": "Face",
@@ -61,6 +63,7 @@ THINGS = (
 PLANES = (*CLASSES, *(f"has:{thing}" for thing in THINGS))
 
 
+@cache
 def share_planes(concept: str) -> slice:
     """The planes whose sum is a concept's share of a cell: its own, or its children's."""
     planes = [i for i, name in enumerate(CLASSES) if concept in (name, name.partition("/")[0])]

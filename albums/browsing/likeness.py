@@ -39,7 +39,8 @@ def clarity(image: Image.Image) -> float:
         return 0.0
 
     def strongest_steps(lines: np.ndarray, apart: int) -> float:
-        return float(np.mean(np.abs(lines[:, apart:] - lines[:, :-apart]) ** 3.0) ** (1 / 3))
+        steps = np.abs(lines[:, apart:] - lines[:, :-apart]).astype(np.int32)
+        return float(np.mean(steps * steps * steps) ** (1 / 3))
 
     # A shaken camera blurs in one direction, so the worse one counts.
     ratio = min(

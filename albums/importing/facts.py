@@ -72,6 +72,7 @@ def changing_files(photo: Photo) -> Iterator[Photo]:
         set_fields(photo, before, after)
         photo.save()
         set_annotations(photo, before, after)
+        details_changed.send(Photo, photo=photo)
 
 
 def set_fields(photo: Photo, before: Metadata, after: Metadata) -> None:
@@ -101,7 +102,6 @@ def set_annotations(photo: Photo, before: Metadata, after: Metadata) -> None:
     if after.favorite and not before.favorite:
         Favourite.objects.get_or_create(photo=photo, user_id=photo.owner_id)
     annotations.refresh_search_text(photo)
-    details_changed.send(Photo, photo=photo)
 
 
 def add_sidecar(photo: Photo, name: str, content: bytes, supersede: bool = False) -> None:

@@ -13,11 +13,13 @@ from django.db.models import F, QuerySet
 
 from accounts.models import User
 from albums import annotations, renditions, sandbox, storage
+from albums.browsing.places import names_at
 from albums.importing import facts
 from albums.media.read import read_media
 from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
 from albums.quota import check_quota
+from albums.signals import details_changed
 
 Role = MediaFile.Role
 
@@ -79,14 +81,11 @@ def add_photo(
 def take_in(owner: User, arrival: Arrival) -> Arrived:
     incoming = arrival.incoming
     check_size(incoming.size)
-    same = media_files(owner).filter(sha256=incoming.sha256).select_related("photo")
-    # After a merge of duplicates, one clip may belong to the keeper and to a photo in the trash.
-    same = same.order_by(F("photo__trashed_at").asc(nulls_first=True))
-    media = None if same.exists() else sandbox.run(read_media, incoming.path)
+    media = None if _known_file(owner, incoming) else sandbox.run(read_media, incoming.path)
     # The halves of a Live Photo take turns, so that the second one sees the first.
     pair = [media.metadata.content_id] if media and media.metadata.content_id else []
     with storage.content_lock(incoming.sha256, *map(_hash, pair)):
-        if file := same.first():
+        if file := _known_file(owner, incoming):
             return _meet_again(owner, file, arrival)
         # The photo that we saw a moment ago may have been deleted since.
         media = media or sandbox.run(read_media, incoming.path)
@@ -95,6 +94,15 @@ def take_in(owner: User, arrival: Arrival) -> Arrived:
             storage.keep(incoming)
         with transaction.atomic():
             return Arrived(_place(owner, arrival, media), new=True)
+
+
+def _known_file(owner: User, incoming: storage.Incoming) -> MediaFile | None:
+    # Most files are new, and this query costs a third of the full one.
+    if not MediaFile.objects.filter(sha256=incoming.sha256).exists():
+        return None
+    same = media_files(owner).filter(sha256=incoming.sha256).select_related("photo")
+    # After a merge of duplicates, one clip may belong to the keeper and to a photo in the trash.
+    return same.order_by(F("photo__trashed_at").asc(nulls_first=True)).first()
 
 
 def _hash(text: str) -> str:
@@ -209,10 +217,12 @@ def _create(owner: User, arrival: Arrival, media: Media) -> Photo:
     reading = facts.reading_of(photo, media, arrival.modified)
     told = facts.told_by(reading, [])
     facts.set_fields(photo, Metadata(), told)
+    photo.city, photo.region, photo.country = names_at(photo.lat, photo.lon).values()
     photo.save()
     reading.save(force_insert=True)
     _add_file(photo, Role.ORIGINAL, arrival, media)
     facts.set_annotations(photo, Metadata(), told)
+    details_changed.send(Photo, photo=photo, place_is_named=True)
     renditions.announce_pixels(photo, media)
     return photo
 

@@ -1,6 +1,7 @@
 """The clip that Google, Samsung and other phones append to a motion photo."""
 
-from itertools import takewhile
+import re
+from itertools import islice, takewhile
 from pathlib import Path
 
 from albums.media.boxes import Buffer, boxes, mapped
@@ -8,6 +9,8 @@ from albums.media.types import UnreadableMedia
 
 _CLIP_BOXES = {b"ftyp", b"moov", b"mdat", b"free", b"skip", b"wide", b"uuid", b"meta", b"beam"}
 _MAX_CANDIDATES = 16
+_TYPE_BOX = re.compile(b"ftyp")
+_PAST_HEICS_OWN = 9
 
 
 def has_clip(path: Path) -> bool:
@@ -25,12 +28,8 @@ def extract_clip(path: Path) -> bytes:
 
 def _find_clip(data: Buffer) -> slice | None:
     """Look for the MP4 itself: makers point to it in different ways, and pointers go stale."""
-    position = 8  # Past a HEIC file's own type box.
-    for _ in range(_MAX_CANDIDATES):
-        position = data.find(b"ftyp", position + 1)
-        if position < 0:
-            break
-        start = position - 4
+    for type_box in islice(_TYPE_BOX.finditer(data, _PAST_HEICS_OWN), _MAX_CANDIDATES):
+        start = type_box.start() - 4
         found = list(
             takewhile(lambda b: b.kind in _CLIP_BOXES and b.end <= len(data), boxes(data, start))
         )
