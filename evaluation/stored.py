@@ -9,8 +9,9 @@ import numpy as np
 from evaluation import corpus
 from evaluation.judgements import scoring_half
 from indexing.siglip2.word_cells import compress
-from retrieval import words
+from retrieval import space, words
 from retrieval.background import Background
+from retrieval.embeddings import Embeddings
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,8 @@ class StoredHalf:
         return scoring_half(self.shared, self.name)
 
     @cached_property
-    def embeddings(self) -> np.ndarray:
-        return self._photos.embedding[self.half].astype(np.float32)
+    def embeddings(self) -> Embeddings:
+        return Embeddings.of(self._photos.embedding[self.half], space.shipped("photos").mean)
 
     @cached_property
     def word_cells(self) -> np.ndarray:
@@ -33,7 +34,7 @@ class StoredHalf:
 
     @cached_property
     def background(self) -> Background:
-        return Background(self.embeddings)
+        return Background(self.embeddings[:])
 
     def direction(self, text: str) -> np.ndarray:
         return _direction(self.models, text)
@@ -45,7 +46,7 @@ class StoredHalf:
 
     def cosines(self, text: str) -> np.ndarray:
         """What other photo apps rank by: the text's embedding against each photo's."""
-        return self.embeddings @ corpus.CachedText(self.models).encode([text])[0]
+        return self._photos.embedding[self.half] @ corpus.CachedText(self.models).encode([text])[0]
 
     @cached_property
     def _photos(self) -> corpus.Encoded:

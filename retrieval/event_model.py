@@ -12,6 +12,7 @@ from scipy.special import expit, softmax
 from indexing.siglip2.vectors import unit
 from retrieval import space, words
 from retrieval.background import Background
+from retrieval.embeddings import Vectors
 
 # Log odds for each standard deviation of a score.
 _SLOPE = 1.5
@@ -29,10 +30,10 @@ class LinearModel:
     """(768,) float32."""
     bias: float
 
-    def evidence(self, embeddings: np.ndarray) -> np.ndarray:
+    def evidence(self, embeddings: Vectors) -> np.ndarray:
         return embeddings @ self.weights + self.bias
 
-    def truth(self, embeddings: np.ndarray) -> np.ndarray:
+    def truth(self, embeddings: Vectors) -> np.ndarray:
         """(N,) in 0..1, matching from `space.CUTOFF`, for embeddings (N, 768)."""
         return space.truth(self.evidence(embeddings))
 

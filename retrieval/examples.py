@@ -7,19 +7,20 @@ from indexing.siglip2 import word_cells as cells
 from indexing.siglip2.vectors import unit
 from retrieval import event_model, space, words
 from retrieval.background import Background
+from retrieval.embeddings import Vectors
 
 _STRICTER_THAN_A_WORD = 2.5
 
 
 def example_truth(
-    embeddings: np.ndarray, background: Background, examples: np.ndarray, rejected: np.ndarray
+    embeddings: Vectors, background: Background, examples: np.ndarray, rejected: np.ndarray
 ) -> np.ndarray:
     """(N,) in 0..1 for embeddings (N, 768). `rejected` (n, 768), "not this", may be empty."""
     return event_model.learn(background, None, examples, rejected).truth(embeddings)
 
 
 def region_truth(
-    embeddings: np.ndarray,
+    embeddings: Vectors,
     word_cells: np.ndarray,
     row: int,
     box_weights: np.ndarray,

@@ -17,6 +17,8 @@ from indexing.models import IndexVersion
 from indexing.row import GRID
 from indexing.store import current_version, in_todays_planes
 from indexing.vocabulary import PLANES
+from retrieval import space
+from retrieval.embeddings import Embeddings, quantise
 
 CELLS = GRID * GRID
 BATCH = 500
@@ -33,8 +35,7 @@ class Matrices:
     """(N,), ascending ids of SemanticIndex."""
     planes: np.ndarray
     """(len(PLANES), 49, N) uint8: concept-major, so a term reads only its own cells."""
-    embeddings: np.ndarray
-    """(N, D) float32."""
+    embeddings: Embeddings
     word_cells: np.ndarray
     """(N, 49, W) int8, mapped from a file."""
 
@@ -43,7 +44,9 @@ class Matrices:
 
     def locate(self, row_ids: Iterable[int | None]) -> np.ndarray:
         """Each id's position in the matrices, or -1 where it has none."""
-        wanted = np.fromiter((row_id or 0 for row_id in row_ids), np.int64)
+        wanted = row_ids
+        if not isinstance(wanted, np.ndarray):
+            wanted = np.fromiter((row_id or 0 for row_id in row_ids), np.int64)
         if not len(self):
             return np.full(len(wanted), -1)
         positions = np.searchsorted(self.row_ids, wanted).clip(max=len(self) - 1)
@@ -69,7 +72,7 @@ class _Follower:
         self._capacity = self._rows.count() * 5 // 4 + 4096
         self._ids = np.empty(self._capacity, np.int64)
         self._planes = np.empty((len(PLANES), CELLS, self._capacity), np.uint8)
-        self._embeddings = np.empty((0, 0), np.float32)
+        self._embeddings = Embeddings.of(np.empty((0, 0)), np.empty(0, np.float32))
         self._word_cells = np.empty((0, CELLS, 0), np.int8)
         self._size = 0
 
@@ -93,13 +96,18 @@ class _Follower:
             self._build,
             self._ids[:n],
             self._planes[..., :n],
-            self._embeddings[:n],
+            self._embeddings.part(slice(n)),
             self._word_cells[:n],
         )
 
     def _append(self, ids: tuple, grids: tuple, embeddings: tuple, word_cells: tuple) -> None:
         if not self._size:
-            self._embeddings = np.empty((self._capacity, len(embeddings[0]) // 2), np.float32)
+            width = len(embeddings[0]) // 2
+            self._embeddings = Embeddings(
+                np.empty((self._capacity, width), np.int8),
+                np.empty(self._capacity, np.float32),
+                space.shipped("photos").mean if self.version.knows_words else np.zeros(width, "f"),
+            )
             self._word_cells = _mapped((self._capacity, CELLS, len(word_cells[0]) // CELLS))
         count = len(ids)
         new = slice(self._size, self._size + count)
@@ -110,7 +118,8 @@ class _Follower:
         self._ids[new] = ids
         planes = in_todays_planes(stacked(grids, np.uint8, -1, CELLS), self.version)
         self._planes[..., new] = planes.transpose(1, 2, 0)
-        self._embeddings[new] = stacked(embeddings, np.float16, -1)
+        differences = stacked(embeddings, np.float16, -1) - self._embeddings.centre
+        self._embeddings.codes[new], self._embeddings.steps[new] = quantise(differences)
         self._word_cells[new] = stacked(word_cells, np.int8, *self._word_cells.shape[1:])
         self._size += count
 

@@ -11,6 +11,7 @@ import numpy as np
 from indexing.siglip2 import word_cells as cells
 from indexing.siglip2.vectors import unit
 from retrieval import space
+from retrieval.embeddings import Vectors
 
 Encode = Callable[[Sequence[str]], np.ndarray]
 Rows = np.ndarray | slice
@@ -50,7 +51,7 @@ def direction(encode: Encode, text: str) -> np.ndarray:
 
 
 def text_truth(
-    embeddings: np.ndarray, word_cells: np.ndarray, phrase: np.ndarray, library: Rows
+    embeddings: Vectors, word_cells: np.ndarray, phrase: np.ndarray, library: Rows
 ) -> np.ndarray:
     """(N,) from embeddings (N, 768), word cells (N, 49, 64) and a phrase's `direction`."""
     scores = embeddings @ phrase
@@ -82,7 +83,7 @@ def text_cutoff(phrase: np.ndarray, scores: np.ndarray) -> float:
 
 
 def word_truth(
-    embeddings: np.ndarray,
+    embeddings: Vectors,
     word_cells: np.ndarray,
     word: np.ndarray,
     box_weights: np.ndarray,
@@ -97,7 +98,7 @@ def word_truth(
 
 
 def word_evidence(
-    embeddings: np.ndarray,
+    embeddings: Vectors,
     word_cells: np.ndarray,
     word: np.ndarray,
     box_weights: np.ndarray,
@@ -138,7 +139,7 @@ class _Icon:
             self._for_photo @ space.shipped("photos").mean
         )
 
-    def in_cells(self, embeddings: np.ndarray, word_cells: np.ndarray) -> np.ndarray:
+    def in_cells(self, embeddings: Vectors, word_cells: np.ndarray) -> np.ndarray:
         """(n, 49)."""
         flat = word_cells.reshape(-1, word_cells.shape[-1]).astype(np.float32)
         local = (flat @ self._for_cells).reshape(len(word_cells), -1)
@@ -146,7 +147,7 @@ class _Icon:
 
     def in_box(
         self,
-        embeddings: np.ndarray,
+        embeddings: Vectors,
         word_cells: np.ndarray,
         rows: np.ndarray,
         box_weights: np.ndarray,

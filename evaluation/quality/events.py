@@ -25,7 +25,7 @@ def run(shared: Path, models: Path) -> list[Table]:
 
 
 def taught(photos: StoredHalf, name: str, examples: Rows = (), rejected: Rows = ()) -> LinearModel:
-    yes, no = (photos.embeddings[list(rows)] for rows in (examples, rejected))
+    yes, no = (photos.embeddings[np.array(rows, int)] for rows in (examples, rejected))
     return event_model.learn(photos.background, photos.direction(name), yes, no)
 
 

@@ -32,7 +32,7 @@ def like(
 
 
 def _whole_photos(photos: StoredHalf) -> Table:
-    embeddings = photos.embeddings
+    embeddings = photos.embeddings[:]
     centred = embeddings - embeddings.mean(axis=0)
     methods: dict[str, Callable[[Draw], np.ndarray]] = {
         "Nearest neighbours": lambda draw: (embeddings @ embeddings[draw.examples].T).max(axis=1),

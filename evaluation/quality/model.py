@@ -29,7 +29,7 @@ def run(shared: Path, models: Path) -> list[Table]:
     searched = [photos.text_truth(caption) for caption in captions]
     recalls = {
         "float32, cosine": _recall_at_one(exact_texts @ exact_photos.T),
-        "8 bits, cosine": _recall_at_one(texts @ photos.embeddings.T),
+        "8 bits, cosine": _recall_at_one(texts @ photos.embeddings[:].T),
         "8 bits, Tessera's text search": _recall_at_one(np.array(searched)),
     }
     rows = [(name, recall, recall / recalls["float32, cosine"]) for name, recall in recalls.items()]
@@ -37,7 +37,7 @@ def run(shared: Path, models: Path) -> list[Table]:
 
     pixels = [corpus.model_input(path) for path in paths[:_TIMED]]
     towers: list[tuple[str, np.ndarray, Any, list[Any]]] = [
-        ("Image", photos.embeddings * exact_photos, VisionTower, pixels),
+        ("Image", photos.embeddings[:] * exact_photos, VisionTower, pixels),
         ("Text", texts * exact_texts, TextTower, [[caption] for caption in captions[:_TIMED]]),
     ]
     costs = []

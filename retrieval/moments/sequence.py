@@ -12,7 +12,6 @@ from indexing.vocabulary import presence_plane
 from retrieval.matrices import current_matrices
 from retrieval.moments.partition import key_photos, merit
 from retrieval.paging import NEWEST_FIRST
-from retrieval.space import shipped
 
 MOST_CANDIDATES = 300
 UNKNOWN_CLARITY = 0.5
@@ -34,7 +33,7 @@ class Sequence:
         self.places = np.stack([self._column("lat"), self._column("lon")], axis=1)
         self._matrices = current_matrices()
         self._row_ids = np.nan_to_num(self._column("row__id")).astype(np.int64)
-        self._rows = self._matrices.locate(self._row_ids.tolist())
+        self._rows = self._matrices.locate(self._row_ids)
         self._indexed = self._rows >= 0
         self._merits = merit(
             np.nan_to_num(self._column("look__clarity"), nan=UNKNOWN_CLARITY),
@@ -44,10 +43,9 @@ class Sequence:
 
     def contents(self, part: slice | np.ndarray) -> np.ndarray:
         indexed, embeddings = self._indexed[part], self._matrices.embeddings
-        centre = shipped("photos").mean if current_version().knows_words else 0
-        contents = np.zeros((len(indexed), embeddings.shape[1]), np.float32)
+        contents = np.zeros((len(indexed), len(embeddings.centre)), np.float32)
         if indexed.any():
-            contents[indexed] = embeddings[self._rows[part][indexed]] - centre
+            contents[indexed] = embeddings[self._rows[part][indexed]] - embeddings.centre
         return contents
 
     def row_ids(self, part: slice) -> list[int]:
