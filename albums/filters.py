@@ -52,12 +52,11 @@ class FiltersSerializer(Strict):
 def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
     """The photos that the user may see and that pass what `FiltersSerializer` validated."""
     circle = circle_of(user)
+    photos = unfiltered = circle.every_copy()
     if filters.get("trashed"):
         photos = trash_of(user)
     elif filters.get("hidden"):
         photos = own_photos(user).filter(hidden=True, trashed_at=None)
-    else:
-        photos = Photo.objects.filter(circle.listed())
     if album_id := filters.get("album"):
         album = album_for(user, album_id)
         bring_up_to_date([album])
@@ -76,7 +75,7 @@ def filter_photos(user: User, filters: Mapping[str, Any]) -> QuerySet[Photo]:
         photos = photos.filter(favourites__user=user)
     # A photo is found if any copy passes the filters above. Dates come after the choice of a
     # copy, or one whose copies are dated apart would show in two months of the timeline.
-    photos = circle.once(photos)
+    photos = circle.one_copy() if photos is unfiltered else circle.once(photos)
     if day := filters.get("taken_from"):
         photos = photos.filter(timeline_at__gte=datetime.combine(day, time.min))
     if day := filters.get("taken_to"):

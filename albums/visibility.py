@@ -10,6 +10,7 @@ Do not keep that query beyond the request.
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -27,11 +28,11 @@ class Circle:
     """A user and the other active members of their household, as they are now."""
 
     user: User
-    sharing_all: list[UUID]
-    sharing_albums: list[UUID]
+    sharing_all: tuple[UUID, ...]
+    sharing_albums: tuple[UUID, ...]
 
     @property
-    def relatives(self) -> list[UUID]:
+    def relatives(self) -> tuple[UUID, ...]:
         return self.sharing_all + self.sharing_albums
 
     def albums(self) -> QuerySet[Album]:
@@ -67,26 +68,42 @@ class Circle:
         single = ~Q(id__in=Twin.objects.values("photo"))
         return photos.filter(Q(owner=self.user) | single | ~Exists(better))
 
+    def visible(self) -> QuerySet[Photo]:
+        return _queries(self)[0].all()
+
+    def every_copy(self) -> QuerySet[Photo]:
+        return _queries(self)[1].all()
+
+    def one_copy(self) -> QuerySet[Photo]:
+        return _queries(self)[2].all()
+
+
+@lru_cache(maxsize=256)
+def _queries(circle: Circle) -> tuple[QuerySet[Photo], ...]:
+    """Building these takes longer than running them. Only their clones are ever run."""
+    every_copy = Photo.objects.filter(circle.listed())
+    visible = Photo.objects.filter(Q(owner=circle.user) | circle.listed())
+    return visible, every_copy, circle.once(every_copy)
+
 
 def circle_of(user: User) -> Circle:
     members = Membership.objects.filter(household__memberships=user.id, user__is_active=True)
     others = [row for row in members.values_list("user", "library_shared_at") if row[0] != user.id]
     return Circle(
         user,
-        sharing_all=[member for member, since in others if since],
-        sharing_albums=[member for member, since in others if not since],
+        sharing_all=tuple(member for member, since in others if since),
+        sharing_albums=tuple(member for member, since in others if not since),
     )
 
 
 def visible_photos(user: User) -> QuerySet[Photo]:
     """Every photo that the user may open, their own hidden and trashed ones included."""
-    return Photo.objects.filter(Q(owner=user) | circle_of(user).listed())
+    return circle_of(user).visible()
 
 
 def listed_photos(user: User) -> QuerySet[Photo]:
     """What the timeline and searches show."""
-    circle = circle_of(user)
-    return circle.once(Photo.objects.filter(circle.listed()))
+    return circle_of(user).one_copy()
 
 
 def own_photos(user: User) -> QuerySet[Photo]:

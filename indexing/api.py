@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import UserView
+from albums.months import count_photos
 from albums.visibility import listed_photos
 from albums.workers import worker_is_running
 from indexing.models import ModelStatus
@@ -50,7 +51,7 @@ class StatusView(UserView):
         """How far the model's download and the indexing of your photos have come."""
         jobs = INDEX.jobs().filter(photo__owner=self.user)
         status = {
-            "photos": listed_photos(self.user).count(),
+            "photos": count_photos(listed_photos(self.user)),
             "waiting": jobs.waiting().count(),
             "failed": jobs.failed().count(),
             "worker_running": worker_is_running(),

@@ -8,12 +8,11 @@ from django.http import Http404
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
-from albums.models import Photo
 from albums.visibility import visible_photos
-from retrieval.copies import mentioning_any_copy
 from retrieval.icons.truth import corrected_grid
 from retrieval.layout import Term
 from retrieval.likeness import photo_rows, why_not_indexed
+from retrieval.mentions import mentioning
 from retrieval.published.segments import segment
 from retrieval.search import Search
 from retrieval.terms import term_cells, term_truth
@@ -38,13 +37,13 @@ def explain(user: User, photo_id: UUID, query: Mapping[str, Any]) -> dict[str, A
             "cells": term_cells(view, term, position).astype(float).round(3).tolist(),
         }
 
-    mentions = mentioning_any_copy(user, Photo.objects.filter(id=photo_id), asked.text)
+    mentions = mentioning(asked.every_copy, asked.text, view.matrices) if asked.text else ()
     canvases = query.get("layout", []) if position >= 0 else []
     return {
         "score": truth(all_of(list(parts.values()))) if parts else None,
         "parts": [{"key": key, "truth": truth(verdict)} for key, verdict in parts.items()],
         "layout": [[explained(term) for term in terms] for terms in canvases],
-        "mentioned": any(photo_id in dict(found) for found in mentions),
+        "mentioned": any(position in m.positions or photo_id in m.unindexed for m in mentions),
         "segments": _segments(view, position) if position >= 0 else [],
     }
 

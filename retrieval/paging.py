@@ -75,10 +75,13 @@ class Pager:
     def _best_visible(self, matches: Matches, keys: np.ndarray) -> list[Tile]:
         """Usually the very best are visible. Failing that, ask which rows are."""
         wanted = self.limit + 1
-        for count in (wanted + wanted // 4, min(8 * wanted, MOST_IDS_IN_SQL)):
+        count = wanted + wanted // 4
+        while count <= min(12 * wanted, MOST_IDS_IN_SQL):
             found = self._ranked_tiles(matches, _largest(keys, count))
             if len(found) == wanted or count >= len(keys):
                 return found
+            # The share that was visible tells how many to ask about next, with a margin.
+            count = 3 * count * wanted // (2 * len(found) + 1)
         visible = list(filter(None, matches.rows_of(self.photos)))
         keys = keys[np.isin(keys & 0xFFFFFFFF, visible)]
         return self._ranked_tiles(matches, _largest(keys, wanted))

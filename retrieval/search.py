@@ -6,11 +6,14 @@ from typing import Any
 from uuid import UUID
 
 import numpy as np
+from django.db.models import QuerySet
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from accounts.text import fold
 from albums.filters import filter_photos
+from albums.models import Photo
+from albums.visibility import circle_of
 from retrieval.events.tree import NO_SUCH_EVENT, EventTree
 from retrieval.events.truth import EventScorer
 from retrieval.likeness import examples_verdict, photo_rows, region_verdict
@@ -56,12 +59,23 @@ class Search:
         self._rejected = photo_rows(user, query.get("not_examples", []), "not_examples")
         region = [query["region"]["photo"]] if "region" in query else []
         self._region = photo_rows(user, region, "region")
-        self.photos = filter_photos(user, query).exclude(id__in=query.get("not_examples", []))
+        self.photos = filter_photos(user, query)
+        if self._rejected:
+            self.photos = self.photos.exclude(id__in=query["not_examples"])
 
     @cached_property
     def view(self) -> Viewpoint:
+        return Viewpoint(self.user, self._off_show)
+
+    @property
+    def every_copy(self) -> QuerySet[Photo]:
+        """The photos whose names and captions count, before any filter."""
+        return circle_of(self.user).every_copy() if self._off_show is None else self._off_show
+
+    @cached_property
+    def _off_show(self) -> QuerySet[Photo] | None:
         off_show = {key: True for key in ("hidden", "trashed") if self.query.get(key)}
-        return Viewpoint(self.user, filter_photos(self.user, off_show) if off_show else None)
+        return filter_photos(self.user, off_show) if off_show else None
 
     def parts(self) -> dict[str, Verdict]:
         """What each part of the query says, under its key."""
@@ -70,7 +84,7 @@ class Search:
         if query.get("layout"):
             parts["layout"] = Verdict(layout_truth(view, query["layout"]))
         if self.text:
-            parts["text"] = text_verdict(view, self.photos, self.text, rejected)
+            parts["text"] = text_verdict(view, self.every_copy, self.text, rejected)
         if "event" in query:
             tree = EventTree(self.user)
             if (event := tree.find(query["event"])) is None:

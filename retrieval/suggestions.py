@@ -5,11 +5,11 @@ from typing import Any
 
 from accounts.models import User
 from accounts.text import fold
-from albums.models import Keyword, PersonTag, Photo
+from albums.models import Keyword, PersonTag
 from albums.visibility import circle_of, visible_albums
 from retrieval import phrases
 from retrieval.events.tree import EventTree
-from retrieval.mentions import begins_a_word, words_of
+from retrieval.mentions import begins_a_word, may_complete, words_of, writings
 from retrieval.viewpoint import Viewpoint
 
 KINDS = ("event", "person", "place", "album", "keyword", "caption", "filename")
@@ -17,6 +17,7 @@ _EACH_KIND = 3
 _IN_ALL = 10
 # Names are gathered from this many of the newest photos in which the typed text occurs.
 _PHOTOS_READ = 1000
+_FEW_PHOTOS = 2000
 _LONGEST = 100
 
 Named = Iterable[tuple[str, Any]]
@@ -26,8 +27,13 @@ def suggest(user: User, typed: str) -> list[dict[str, Any]]:
     """Events, people and albums come with their id; the rest are searched as text or place."""
     if not (words := words_of(typed)):
         return []
-    every_copy = Photo.objects.filter(circle_of(user).listed())
-    photos = every_copy.filter(search_text__contains=max(words, key=len))
+    every_copy = circle_of(user).every_copy()
+    longest = max(words, key=len)
+    # A common word is soon found among the newest photos. A rare one would take a full scan.
+    if (few := may_complete(longest, _FEW_PHOTOS)) is None:
+        photos = every_copy.filter(search_text__contains=longest)
+    else:
+        photos = every_copy.filter(id__in=few)
     columns = ("id", "filename", "caption", "city", "region", "country")
     found = list(photos.order_by("-timeline_at").values(*columns)[:_PHOTOS_READ])
     ids = [photo["id"] for photo in found]
@@ -56,6 +62,7 @@ def suggest(user: User, typed: str) -> list[dict[str, Any]]:
 
 def warm_up(user: User) -> None:
     """Do ahead of time what would slow down the user's first search by words."""
+    writings()
     if not phrases.why_no_words():
         phrases.tower()
         Viewpoint(user).library  # noqa: B018

@@ -5,10 +5,10 @@ from django.db.models import QuerySet
 
 from albums.models import Photo
 from retrieval import event_model, phrases, words
-from retrieval.copies import mentioning_any_copy
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
 from retrieval.events.truth import EventScorer
+from retrieval.mentions import mentioning
 from retrieval.models import Event
 from retrieval.verdict import Verdict, any_of
 from retrieval.viewpoint import Viewpoint
@@ -28,9 +28,9 @@ def text_verdict(
     if reason:
         view.notice = f"{reason} {ONLY_WRITTEN}"
     verdict = Verdict(view.nothing() if reason else _shown(view, text, rejected))
-    exact, partial = mentioning_any_copy(view.user, photos, text)
-    verdict.place(view.matrices, partial, MENTION, 1)
-    verdict.place(view.matrices, exact, EXACT_MENTION, 1)
+    exact, partial = mentioning(photos, text, view.matrices)
+    verdict.squeeze(partial.positions, partial.unindexed, MENTION, 1)
+    verdict.squeeze(exact.positions, exact.unindexed, EXACT_MENTION, 1)
     tree = EventTree(view.user)
     if not (named := tree.named(text)):
         return verdict

@@ -30,9 +30,14 @@ class Verdict:
     ) -> None:
         """Squeeze some photos' truths into low..high, which keeps their order."""
         located = matrices.locate(row for _, row in photos)
-        positions = located[located >= 0]
+        unindexed = [photos[i][0] for i in np.flatnonzero(located < 0).tolist()]
+        self.squeeze(located[located >= 0], unindexed, low, high)
+
+    def squeeze(
+        self, positions: np.ndarray, unindexed: list[UUID], low: float, high: float
+    ) -> None:
         self.truth[positions] = low + (high - low) * self.truth[positions]
-        self.unindexed.update((photos[i][0], low) for i in np.flatnonzero(located < 0).tolist())
+        self.unindexed.update(dict.fromkeys(unindexed, low))
 
 
 def any_of(verdicts: Iterable[Verdict]) -> Verdict:

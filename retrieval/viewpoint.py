@@ -4,98 +4,77 @@ Cutoffs and learned models are calibrated on the user's own library, so that nob
 depend on photos that they may not see. What is kept here only calibrates: it grants no access.
 """
 
-import threading
-import time
-from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cached_property
-from typing import Generic, TypeVar
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Coalesce
 
 from accounts.models import User
+from albums.journal.mirror import Column, Mirror, Table
 from albums.models import Photo
+from albums.recent import Recent
 from albums.visibility import listed_photos
 from indexing.models import IndexVersion
-from indexing.store import current_version
 from retrieval.background import SAMPLE_SIZE, Background
 from retrieval.icons.shelf import Shelf
-from retrieval.matrices import current_matrices
+from retrieval.matrices import Matrices, current_matrices
 from retrieval.paging import ROW
 
-Value = TypeVar("Value")
-
-# Up to this size a library is read anew for every search; a larger one when it is this old.
-SMALL_LIBRARY = 1000
-STALE_SECONDS = 60
+ROW_ID = Column(Coalesce(ROW, Value(0)), np.int64)
 
 
-class Recent(Generic[Value]):
-    """A least-recently-used cache whose keys need not hold what its values are made from."""
+class Library:
+    """Some photos' rows in the matrices. It stays the same object while neither changes."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[Hashable, Value] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        with self._lock:
-            value = self._values.get(key)
-        return self.put(key, make() if value is None else value)
-
-    def put(self, key: Hashable, value: Value) -> Value:
-        with self._lock:
-            self._values[key] = value
-            self._values.move_to_end(key)
-            if len(self._values) > self._size:
-                self._values.popitem(last=False)
-        return value
+    def __init__(self, matrices: Matrices, row_ids: np.ndarray) -> None:
+        self.positions = self.sample = matrices.positions(row_ids)
+        if len(self.positions) > SAMPLE_SIZE:
+            # Chosen by a hash of their ids, so that a new photo seldom changes the sample.
+            hashes = matrices.row_ids[self.positions] * 2654435761 % 2**32
+            chosen = np.argpartition(hashes, SAMPLE_SIZE)[:SAMPLE_SIZE]
+            self.sample = np.sort(self.positions[chosen])
 
 
-# When a library was read, how many rows the matrices had, and the positions of the user's.
-_libraries: Recent[tuple[float, int, np.ndarray]] = Recent(16)
+class _Rows:
+    def __init__(self, table: Table) -> None:
+        self._ids = np.sort(table["row"])
+        self._latest: Recent[Library] = Recent(1)
+
+    def within(self, matrices: Matrices) -> Library:
+        key = matrices.build, len(matrices)
+        return self._latest.get(key, lambda: Library(matrices, self._ids))
+
+
+_rows = Mirror(_Rows, row=ROW_ID)
 _backgrounds: Recent[Background] = Recent(3)
 
 
 class Viewpoint:
-    """Lives for one request. `photos` replaces the user's usual library, and is read at once."""
+    """Lives for one request. `photos` replaces the user's usual library."""
 
     def __init__(self, user: User, photos: QuerySet[Photo] | None = None) -> None:
-        self.user = user
+        self.user, self._photos = user, photos
         self.matrices = current_matrices()
-        self.knows_words = self.matrices.version.knows_words
+        self.version: IndexVersion = self.matrices.version
+        self.knows_words = self.version.knows_words
         self.notice = ""
         """Why a part of the search could not be served in full."""
-        if photos is not None:
-            self.library = self._positions(photos)
 
     @cached_property
+    def listed(self) -> Library:
+        photos = listed_photos(self.user) if self._photos is None else self._photos
+        return _rows.of(photos).within(self.matrices)
+
+    @property
     def library(self) -> np.ndarray:
         """The ascending positions of the rows that the user's searches list."""
-        size, now = len(self.matrices), time.monotonic()
-        if size <= SMALL_LIBRARY:
-            return self._positions(listed_photos(self.user))
-        key = self.matrices.build, self.user.id
-        read_at, known, positions = _libraries.get(key, lambda: (now, 0, np.empty(0, np.int64)))
-        if now - read_at > STALE_SECONDS or not known:
-            read_at, positions = now, self._positions(listed_photos(self.user))
-        elif known < size:
-            last = self.matrices.row_ids[known - 1]
-            newer = listed_photos(self.user).filter(indexes__id__gt=last)
-            positions = np.concatenate([positions, self._positions(newer)])
-        elif known > size:
-            return positions[positions < size]
-        _libraries.put(key, (read_at, size, positions))
-        return positions
+        return self.listed.positions
 
-    @cached_property
+    @property
     def sample(self) -> np.ndarray:
-        """Positions chosen by a hash of their ids, so that a new photo seldom changes them."""
-        if len(self.library) <= SAMPLE_SIZE:
-            return self.library
-        hashes = self.matrices.row_ids[self.library] * 2654435761 % 2**32
-        return np.sort(self.library[np.argpartition(hashes, SAMPLE_SIZE)[:SAMPLE_SIZE]])
+        return self.listed.sample
 
     @cached_property
     def key(self) -> Hashable:
@@ -107,15 +86,8 @@ class Viewpoint:
         return _backgrounds.get(self.key, lambda: Background(self.matrices.embeddings[self.sample]))
 
     @cached_property
-    def version(self) -> IndexVersion:
-        return current_version()
-
-    @cached_property
     def icons(self) -> Shelf:
         return Shelf(self.user)
 
     def nothing(self) -> np.ndarray:
         return np.zeros(len(self.matrices), np.float32)
-
-    def _positions(self, photos: QuerySet[Photo]) -> np.ndarray:
-        return np.sort(self.matrices.positions(photos.values_list(ROW, flat=True)))

@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "albums",
     "albums.browsing",
     "albums.importing",
+    "albums.journal",
     "albums.links",
     "albums.sharing",
     "indexing",

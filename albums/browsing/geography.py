@@ -33,6 +33,13 @@ def distance_km(lat: ArrayLike, lon: ArrayLike, to_lat: ArrayLike, to_lon: Array
     return 2 * KM_PER_DEGREE * np.degrees(np.arcsin(np.sqrt(chord.clip(0, 1))))
 
 
+def within(bounds: list[float], lat: np.ndarray, lon: np.ndarray) -> np.ndarray:
+    """Bounds that cross the date line have their west edge east of their east edge."""
+    west, south, east, north = bounds
+    after, before = lon >= west, lon <= east
+    return (after & before if west <= east else after | before) & (lat >= south) & (lat <= north)
+
+
 def map_pixels(points: ArrayLike, zoom: int) -> np.ndarray:
     """(N, 2) latitudes and longitudes as (N, 2) Web Mercator pixels, x first."""
     lat, lon = np.reshape(points, (-1, 2)).T

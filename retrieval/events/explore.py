@@ -1,5 +1,6 @@
 """What the pages about events show: covers, counts, questions, and what has been learned."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -7,6 +8,7 @@ import numpy as np
 from django.db.models import Count
 
 from accounts.models import User
+from albums.recent import Recent
 from albums.tiles import Tile, tiles
 from albums.visibility import listed_photos
 from retrieval import event_model, phrases
@@ -22,6 +24,9 @@ from retrieval.viewpoint import Viewpoint
 _CANDIDATES = 3000
 _DESCRIBED = 20
 MOST_LISTED_LABELS = 500
+
+ByEvent = dict[UUID, int]
+_surveys: Recent[tuple[ByEvent, ByEvent]] = Recent(16)
 
 
 def described(tree: EventTree, events: list[Event]) -> list[dict[str, Any]]:
@@ -48,28 +53,36 @@ def described(tree: EventTree, events: list[Event]) -> list[dict[str, Any]]:
 
 def explore(user: User) -> dict[str, Any]:
     """Every event with the number of photos that it finds, and one of the best as its cover."""
-    tree, listed = EventTree(user), listed_photos(user)
-    view = Viewpoint(user, listed)
+    tree, view = EventTree(user), Viewpoint(user)
     scorer = EventScorer(view, tree, tree)
-    waiting = {p for labels in scorer.labels.values() for p, row in labels.confirmed if not row}
-    waiting = set(listed.filter(id__in=waiting).values_list("id", flat=True))
-    counts: dict[UUID, int] = {}
-    covers: dict[UUID, int] = {}
-    # Children choose first, so that a parent shows something that they do not.
-    for event in sorted(tree, key=lambda event: -len(tree.path(event))):
-        verdict = scorer.verdict(event)
-        truth = verdict.truth[view.library]
-        found = np.flatnonzero(truth >= CUTOFF)
-        counts[event.id] = len(found) + sum(verdict.unindexed.get(p, 0) > 0 for p in waiting)
-        if len(found):
-            best = view.matrices.row_ids[view.library[found[_best(truth[found], 8)]]].tolist()
-            covers[event.id] = next((row for row in best if row not in covers.values()), best[0])
+    unindexed = {p for labels in scorer.labels.values() for p, row in labels.confirmed if not row}
+    waiting = frozenset(listed_photos(user).filter(id__in=unindexed).values_list("id", flat=True))
+    survey = partial(_survey, scorer, waiting)
+    # Without words an event depends on the user's icons too, which the key does not cover.
+    key = view.listed, scorer.key(), waiting
+    counts, covers = _surveys.get(key, survey) if view.knows_words else survey()
     by_row = _tiles_by_row(user, list(covers.values()))
     events = [
         event | {"count": counts[event["id"]], "cover": by_row.get(covers.get(event["id"], 0))}
         for event in described(tree, list(tree))
     ]
     return {"events": events, "notice": phrases.why_no_words()}
+
+
+def _survey(scorer: EventScorer, waiting: frozenset[UUID]) -> tuple[ByEvent, ByEvent]:
+    """Each event's count, and the row of its cover."""
+    view, tree = scorer.view, scorer.tree
+    counts: ByEvent = {}
+    covers: ByEvent = {}
+    # Children choose first, so that a parent shows something that they do not.
+    for event in sorted(tree, key=lambda event: -len(tree.path(event))):
+        verdict = scorer.verdict(event)
+        found = view.library[(verdict.truth >= CUTOFF)[view.library]]
+        counts[event.id] = len(found) + sum(verdict.unindexed.get(p, 0) > 0 for p in waiting)
+        if len(found):
+            best = view.matrices.row_ids[found[_best(verdict.truth[found], 8)]].tolist()
+            covers[event.id] = next((row for row in best if row not in covers.values()), best[0])
+    return counts, covers
 
 
 def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
@@ -95,7 +108,7 @@ def questions(user: User, event_id: UUID, count: int) -> list[Tile]:
 
 def learned(user: User, event_id: UUID) -> list[str]:
     """What the event's photos have in common, judged only by those that the user may see."""
-    view = Viewpoint(user, listed_photos(user))
+    view = Viewpoint(user)
     scorer, event = _scorer(view, event_id)
     truth = scorer.verdict(event).truth[view.library]
     confirmed = np.flatnonzero(truth == 1)

@@ -5,14 +5,13 @@ from datetime import timedelta
 from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.db import transaction
-from django.db.models import Q
 from django.http import Http404
 from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
 from accounts.models import User
 from accounts.text import fold
-from albums.visibility import family_of
+from albums.visibility import circle_of
 from retrieval.events.taxonomy import BUILT_IN, CATEGORIES
 from retrieval.models import Event, EventLabel
 
@@ -27,12 +26,14 @@ class EventTree:
     """The user's own events, and those that their family shares, each with all that is under it."""
 
     def __init__(self, user: User) -> None:
-        self.user = user
-        sharers = Event.objects.filter(shared=True, owner__in=family_of(user)).values("owner")
-        stored = Event.objects.filter(Q(owner=user) | Q(owner__in=sharers)).select_related("owner")
-        if not any(event.built_in and event.owner_id == user.id for event in stored):
+        self.user, self.circle = user, circle_of(user)
+        stored = list(user.events.all())
+        if not any(event.built_in for event in stored):
             _plant(user)
-            stored = stored.all()
+            stored = list(user.events.all())
+        if relatives := self.circle.relatives:
+            sharers = Event.objects.filter(shared=True, owner__in=relatives).values("owner")
+            stored += Event.objects.filter(owner__in=sharers).select_related("owner")
         self._events = {e.id: e for e in sorted(stored, key=_place) if not e.deleted_at}
         self._events = {
             event.id: event

@@ -1,16 +1,17 @@
 """Which photos belong to events, from their names and their labels."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from uuid import UUID
 
 import numpy as np
 
-from albums.visibility import visible_photos
+from albums.recent import Recent
+from albums.visibility import circle_of
 from indexing.pipeline import model_is_ready
 from retrieval import event_model, phrases, space
-from retrieval.copies import copies_of, twins_on_show
+from retrieval.copies import copies_on_show
 from retrieval.event_model import LinearModel
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
@@ -19,7 +20,7 @@ from retrieval.likeness import MOST_LAYOUTS, like_layouts
 from retrieval.models import Event, EventLabel
 from retrieval.terms import layout_truth
 from retrieval.verdict import PhotoRow, Verdict, any_of
-from retrieval.viewpoint import Recent, Viewpoint
+from retrieval.viewpoint import Viewpoint
 from retrieval.words import EVERY_ROW, Rows
 
 # A model learns from this many labels of each kind, spread over all that there are.
@@ -70,6 +71,16 @@ class EventScorer:
         verdict.place(self.view.matrices, labels.settled(False), 0, 0)
         return verdict
 
+    def key(self) -> Hashable:
+        """Equal for scorers that, from one viewpoint that knows words, give the same verdicts."""
+
+        def facts(event: Event) -> Hashable:
+            labels = self.labels[event.id]
+            answers = tuple(labels.confirmed), tuple(labels.rejected), tuple(labels.copies.items())
+            return event.id, event.parent_id, self._phrase(event), answers
+
+        return model_is_ready(), *map(facts, self._events.values())
+
     def models(self, event: Event) -> list[LinearModel]:
         """The best informed first. A photo belongs if any of them says so."""
         view, (confirmed, rejected) = self.view, self._teaching(event)
@@ -98,7 +109,7 @@ class EventScorer:
             return {}
         # One pass over the embeddings serves every event.
         weights = np.stack([model.weights for _, model in models])
-        evidence = weights @ self.view.matrices.embeddings[self._only].T
+        evidence = (self.view.matrices.embeddings.part(self._only) @ weights.T).T
         truths: dict[UUID, np.ndarray] = defaultdict(self.view.nothing)
         for (event_id, model), row in zip(models, evidence, strict=True):
             truth = truths[event_id]
@@ -130,20 +141,22 @@ class EventScorer:
 
     def _read_labels(self) -> dict[UUID, Labels]:
         """An event's owner teaches all who use it, and a user's own answers come on top."""
-        user = self.view.user
+        user, circle = self.view.user, self.tree.circle
         answers: dict[tuple[UUID, UUID], tuple[int | None, bool]] = {}
+        contents = set()
         for teacher in [*{event.owner for event in self._events.values()} - {user}, user]:
             ids = [e.id for e in self._events.values() if teacher in (user, e.owner)]
-            given = EventLabel.objects.filter(event__in=ids, user=teacher).values("photo")
+            labels = EventLabel.objects.filter(event__in=ids, user=teacher)
+            seen = (circle if teacher == user else circle_of(teacher)).visible()
             # Reading from the labels' side keeps the cost apart from the size of the library.
-            photos = visible_photos(teacher).filter(id__in=given, trashed_at=None)
-            labels = EventLabel.objects.filter(event__in=ids, user=teacher, photo__in=photos)
-            columns = labels.order_by("id").values_list(
-                "event", "photo", "photo__indexes__id", "belongs"
-            )
-            answers |= {(event, photo): (row, belongs) for event, photo, row, belongs in columns}
+            photos = seen.filter(id__in=labels.values("photo"), trashed_at=None)
+            columns = ("event", "photo", "photo__sha256", "photo__indexes__id", "belongs")
+            given = labels.filter(photo__in=photos).order_by("id").values_list(*columns)
+            for event, photo, sha256, row, belongs in given:
+                answers[event, photo] = row, belongs
+                contents.add(sha256)
         by_event: dict[UUID, Labels] = defaultdict(Labels)
-        copies = copies_of(twins_on_show(user), (photo_id for _, photo_id in answers))
+        copies = copies_on_show(circle, contents)
         for (event_id, photo_id), (row, belongs) in answers.items():
             of_event = by_event[event_id]
             (of_event.confirmed if belongs else of_event.rejected).append((photo_id, row))

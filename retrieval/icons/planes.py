@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from albums.recent import Recent
 from indexing.teaching import ABSENT, CELLS, PRESENT
 from retrieval.icons.crops import box_cells
 from retrieval.icons.models import Detector, Icon
 from retrieval.icons.revising import make_planes
 from retrieval.matrices import Matrices
-from retrieval.viewpoint import Recent, Viewpoint
+from retrieval.viewpoint import Viewpoint
 
 # A search makes this many missing planes itself. More than that are left to the worker.
 MADE_IN_SEARCH = 500
@@ -55,7 +56,7 @@ def _caught_up(detector: Detector, matrices: Matrices) -> tuple[int, np.ndarray]
     plane[:, : known.shape[1]] = known[:, : len(matrices)]
 
     def fill(row_ids: np.ndarray, planes: np.ndarray) -> None:
-        positions = matrices.locate(row_ids.tolist())
+        positions = matrices.locate(row_ids)
         plane[:, positions[positions >= 0]] = planes[:, positions >= 0]
 
     for batch in detector.batches.filter(last_row__gt=reached).order_by("last_row"):

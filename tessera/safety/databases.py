@@ -13,6 +13,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from albums.journal.models import Change, forget_old_changes
+
 # Django fills these apps' tables by itself, and none of ours refers to them.
 DJANGOS_OWN = {"auth", "contenttypes"}
 
@@ -60,11 +62,13 @@ def copy_tables(source: str, target: str) -> None:
     """Replace every row of one database by those of another, all or nothing."""
     everything = apps.get_models(include_auto_created=True)
     models = [model for model in everything if model._meta.app_label not in DJANGOS_OWN]
+    models.remove(Change)
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in models:
             _copy_table(model, source, target)
         for statement in connections[target].ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
+    forget_old_changes(target)
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:

@@ -81,8 +81,8 @@ class MapView(UserView):
     def post(self, request: Request) -> Response:
         """The photos within `bounds` as clusters that do not overlap at this zoom."""
         view = {"bounds": WORLD, **parse(MapViewSerializer, request)}
-        bounds, zoom = view["bounds"], view["zoom"]
+        bounds, zoom = view.pop("bounds"), view["zoom"]
         clusters = cluster_photos(filter_photos(self.user, view), bounds, zoom)
         towns = [] if settings.MAP_TILES else town_labels(bounds, zoom)
-        shown = {"clusters": _with_uuid_covers(clusters), "towns": towns}
-        return Response(MapSerializer(shown | {"tiles": settings.MAP_TILES}).data)
+        shown = {"clusters": clusters, "towns": towns, "tiles": settings.MAP_TILES}
+        return Response(MapSerializer(shown).data)

@@ -9,7 +9,6 @@ from hypothesis.extra.numpy import arrays
 
 from albums.models import Photo
 from albums.visibility import listed_photos
-from retrieval import viewpoint
 from retrieval.verdict import Verdict, all_of
 from retrieval.viewpoint import Viewpoint
 from tests.family import call, ids
@@ -95,15 +94,11 @@ def test_parts_match_together_only_if_each_does(truths):
     assert ((combined >= 0) & (combined <= 1)).all()
 
 
-def test_a_large_library_follows_new_rows_at_once_and_other_changes_soon(
-    owner, outsider, monkeypatch
-):
-    monkeypatch.setattr(viewpoint, "SMALL_LIBRARY", 0)
+def test_a_users_library_follows_every_change_at_once(owner, outsider):
     first = indexed_photo(owner, {})
     assert Viewpoint(owner).library.tolist() == [0]
     indexed_photo(outsider, {})
     indexed_photo(owner, {})
     assert Viewpoint(owner).library.tolist() == [0, 2]
     listed_photos(owner).filter(id=first.id).update(hidden=True)
-    monkeypatch.setattr(viewpoint, "STALE_SECONDS", -1)
     assert Viewpoint(owner).library.tolist() == [2]

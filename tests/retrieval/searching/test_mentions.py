@@ -1,7 +1,9 @@
 """Search by what is written about photos, which needs no model."""
 
 from datetime import datetime, timedelta
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,6 +56,28 @@ def test_whole_words_match_however_they_are_typed(owner, fields, text, matches):
 @given(st.text(max_size=30))
 def test_spaces_and_case_do_not_change_a_texts_words(text):
     assert mentions.words_of(f"  {text.casefold()}\t") == mentions.words_of(text)
+
+
+WORDS = st.sampled_from(["a", "at", "cat", "cats", "é", "桜", "東京の桜", "7", "77"])
+
+
+@given(st.lists(st.lists(WORDS, max_size=4), max_size=8), st.lists(WORDS, min_size=1, max_size=2))
+def test_a_pass_over_all_text_finds_what_looking_at_each_photo_does(captions, wanted):
+    texts = np.array([mentions._spaced(" ".join(words)) for words in captions], object)
+    written = mentions.Writings({"text": texts})
+    for parts in ([f" {word} " for word in wanted], [f"\n {' '.join(wanted)} \n"], wanted):
+        expected = [at for at, text in enumerate(texts) if all(p in text.decode() for p in parts)]
+        with patch.object(mentions, "_FEW", 0):
+            assert written.holding(parts).tolist() == expected
+        assert written.holding(parts).tolist() == expected
+
+
+def test_a_photo_is_found_by_its_new_caption_and_not_by_its_old(owner):
+    photo = written(bare_photo(owner, caption="a kite"))
+    assert found(owner, text="kite") == ids(photo)
+    photo.caption = "a balloon"
+    written(photo)
+    assert (found(owner, text="kite"), found(owner, text="balloon")) == ([], ids(photo))
 
 
 def test_a_photo_called_just_that_comes_first(owner):

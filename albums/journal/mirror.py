@@ -1,0 +1,124 @@
+"""The result of a query over photos, kept in memory and as current as the database.
+
+Each use reads the journal, and asks the query again about only the photos that have changed. The
+query itself is the key, so it alone decides who sees what. Changes go by content, because one
+relative's copy of a file can hide or reveal another's.
+"""
+
+import re
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models import CharField, QuerySet
+from django.db.models.functions import Cast
+from numpy.typing import DTypeLike
+
+from albums.journal.models import Change
+from albums.journal.triggers import WATCHED
+from albums.models import Photo
+from albums.recent import Recent
+
+Summary = TypeVar("Summary")
+Table = dict[str, np.ndarray]
+"""An array for each column, in no order of rows. "content" is equal for copies of one file."""
+
+# After more changes than this, everything is read anew.
+MOST_CHANGES = 4000
+QUERIES_KEPT = 32
+_ROWS_AT_ONCE = 5000
+_TABLE_IN_SQL = re.compile(r'(?:FROM|JOIN) "(\w+)"')
+
+
+@dataclass(frozen=True)
+class Column:
+    source: Any
+    """A field's name or an expression."""
+    dtype: DTypeLike
+    convert: Callable[[Any], Any] | None = None
+
+    def array(self, values: tuple) -> np.ndarray:
+        converted = map(self.convert, values) if self.convert else values
+        return np.fromiter(converted, self.dtype, len(values))
+
+
+ID_AS_TEXT = Cast("id", CharField())
+_CONTENT = Column("sha256", np.int64, hash)
+
+
+@dataclass
+class _Copy:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    table: Table = field(default_factory=dict)
+    summary: Any = None
+    last_change: tuple | None = None
+
+
+class Mirror(Generic[Summary]):
+    """Some columns of any query. `summarise` runs only after they have changed."""
+
+    def __init__(self, summarise: Callable[[Table], Summary], **columns: Column) -> None:
+        self._summarise, self._columns = summarise, {"content": _CONTENT, **columns}
+        self._copies: Recent[_Copy] = Recent(QUERIES_KEPT)
+
+    def of(self, photos: QuerySet[Photo]) -> Summary:
+        rows = photos.order_by().values_list(*(column.source for column in self._columns.values()))
+        try:
+            sql, parameters = rows.query.sql_with_params()
+        except EmptyResultSet:
+            return self._summarise(self._read(rows))
+        tables = set(_TABLE_IN_SQL.findall(sql))
+        # PostgreSQL journals a transaction's own changes only when it commits.
+        unjournalled = connection.vendor == "postgresql" and connection.in_atomic_block
+        if unjournalled or not tables.issubset(WATCHED):
+            return self._summarise(self._read(rows))
+        copy = self._copies.get((sql, parameters), _Copy)
+        with copy.lock:
+            # The journal comes first: a change between the two reads is then applied once more.
+            last_change, changed = _changes_after(copy.last_change, tables)
+            if not copy.table or changed is None:
+                self._keep(copy, self._read(rows))
+            elif changed:
+                self._keep(copy, self._patched(copy.table, rows, changed))
+            copy.last_change = last_change
+            return copy.summary
+
+    def _keep(self, copy: _Copy, table: Table) -> None:
+        if table is not copy.table:
+            copy.summary, copy.table = self._summarise(table), table
+
+    def _patched(self, table: Table, rows: QuerySet, changed: set[str]) -> Table:
+        fresh = self._read(rows.filter(sha256__in=changed))
+        stale = np.isin(table["content"], _CONTENT.array(tuple(changed)))
+        if _sorted_rows(fresh, slice(None)) == _sorted_rows(table, stale):
+            return table
+        return {name: np.concatenate([table[name][~stale], fresh[name]]) for name in table}
+
+    def _read(self, rows: QuerySet) -> Table:
+        parts = {name: [column.array(())] for name, column in self._columns.items()}
+        found = rows.iterator(_ROWS_AT_ONCE)
+        while batch := list(islice(found, _ROWS_AT_ONCE)):
+            for name, values in zip(parts, zip(*batch, strict=True), strict=True):
+                parts[name].append(self._columns[name].array(values))
+        return {name: np.concatenate(arrays) for name, arrays in parts.items()}
+
+
+def _sorted_rows(table: Table, part: slice | np.ndarray) -> list[tuple]:
+    return sorted(zip(*(column[part].tolist() for column in table.values()), strict=True))
+
+
+def _changes_after(last: tuple | None, tables: set[str]) -> tuple[tuple | None, set[str] | None]:
+    """The newest change, and the contents changed in `tables` since `last`: None if not known."""
+    changes = Change.objects.order_by("id").values_list("id", "mark", "source", "sha256")
+    if last:
+        since = list(changes.filter(id__gte=last[0])[:MOST_CHANGES])
+        if since[:1] == [last] and len(since) < MOST_CHANGES:
+            changed = {sha256 for _, _, source, sha256 in since[1:] if source in tables}
+            return since[-1], None if "" in changed else changed
+    newest = changes.last()
+    return newest, None if newest or last else set()
