@@ -1,7 +1,8 @@
 """The triggers that write the journal, so that no code path can forget to.
 
 SQLite rebuilds a table for most alterations, and its triggers neither survive nor allow that. Put
-such a migration's operations between `RunPython(unwatch)` and `RunPython(watch)`.
+such a migration's operations between `RunPython(unwatch)` and `RunPython(watch)`. After adding a
+table to `WATCHED`, run `watch` in a migration too.
 """
 
 from collections.abc import Iterator
@@ -16,6 +17,7 @@ ABOUT_A_PHOTO = (
     "albums_persontag",
     "indexing_semanticindex",
     "sharing_twin",
+    "sharing_unapproved",
 )
 WATCHED = (PHOTOS, *ABOUT_A_PHOTO, "albums_album", "albums_person", "sharing_albummember")
 _ROWS = {"INSERT": ["NEW"], "UPDATE": ["OLD", "NEW"], "DELETE": ["OLD"]}
@@ -30,6 +32,7 @@ _NUMBER_AT_COMMIT = """
 
 
 def watch(apps: Any, editor: BaseDatabaseSchemaEditor) -> None:
+    unwatch(apps, editor)
     for name, table, event, action in _triggers(editor):
         if editor.connection.vendor == "sqlite":
             editor.execute(f"CREATE TRIGGER {name} AFTER {event} ON {table} BEGIN {action}; END")
@@ -43,13 +46,14 @@ def watch(apps: Any, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 def unwatch(apps: Any, editor: BaseDatabaseSchemaEditor) -> None:
-    drop = "TRIGGER {}" if editor.connection.vendor == "sqlite" else "FUNCTION {} CASCADE"
+    sqlite = editor.connection.vendor == "sqlite"
+    drop = "TRIGGER IF EXISTS {}" if sqlite else "FUNCTION IF EXISTS {} CASCADE"
     for name, *_ in _triggers(editor):
         editor.execute(f"DROP {drop.format(name)}")
 
 
 def _triggers(editor: BaseDatabaseSchemaEditor) -> Iterator[tuple[str, str, str, str]]:
-    for table in WATCHED:
+    for table in set(WATCHED).intersection(editor.connection.introspection.table_names()):
         for event, rows in _ROWS.items():
             hashes = " UNION ".join(_hash_of(table, row) for row in rows)
             note = (

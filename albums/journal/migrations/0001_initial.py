@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     dependencies = [
         ("albums", "0001_initial"),
         ("indexing", "0001_initial"),
-        ("sharing", "0001_initial"),
+        ("sharing", "0002_unapproved"),
     ]
 
     operations = [

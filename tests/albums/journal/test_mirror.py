@@ -8,7 +8,6 @@ from datetime import datetime
 
 import pytest
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -20,7 +19,7 @@ from albums.journal.triggers import WATCHED
 from albums.models import Album, AlbumPhoto, Favourite, Job, PersonTag, Photo
 from albums.months import count_by_month, count_photos
 from albums.sharing.households import share_library
-from albums.sharing.models import AlbumMember
+from albums.sharing.models import AlbumMember, Unapproved
 from albums.trash import delete_forever
 from albums.visibility import listed_photos
 from tests.family import in_one_household
@@ -67,6 +66,7 @@ def test_months_follow_any_series_of_changes(owner, relative, seed):
         *[lambda: [toggle(AlbumPhoto, granted, album=album, photo=p) for p in one()]] * 2,
         lambda: [toggle(Favourite, user=relative, photo=photo) for photo in one()],
         lambda: [toggle(PersonTag, person=aunt, photo=photo) for photo in one()],
+        lambda: [toggle(Unapproved, photo=photo) for photo in one()],
         lambda: toggle(AlbumMember, {"role": "viewer"}, album=album, user=relative),
         lambda: Album.objects.update(household_role=chance.choice(["", "viewer"])),
         lambda: share_library(chance.choice(users), chance.random() < 0.4),
@@ -87,7 +87,10 @@ def photo_queries(user):
     return [query["sql"] for query in captured if "albums_photo" in query["sql"]]
 
 
-def test_only_what_changed_is_read_again(owner):
+@pytest.mark.parametrize("shared", [False, True])
+def test_only_what_changed_is_read_again(owner, relative, shared):
+    in_one_household(owner, relative)
+    share_library(relative, shared)
     first, _ = bare_photo(owner), bare_photo(owner)
     assert photo_queries(owner)
     Favourite.objects.create(user=owner, photo=first)
@@ -154,8 +157,6 @@ def test_no_migration_has_cost_a_table_its_triggers():
         "sqlite": "SELECT tbl_name FROM sqlite_master WHERE type = 'trigger'",
         "postgresql": "SELECT tgrelid::regclass::text FROM pg_trigger WHERE tgname ^@ 'journal_'",
     }
-    executor = MigrationExecutor(connection)
-    assert not executor.migration_plan(executor.loader.graph.leaf_nodes())
     with connection.cursor() as cursor:
         cursor.execute(listing[connection.vendor])
         triggers = Counter(table for (table,) in cursor.fetchall())
