@@ -9,6 +9,7 @@ import gzip
 import json
 import threading
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import distribution
@@ -34,22 +35,34 @@ class Town:
     lon: float
 
 
+def _read_towns(path: Path) -> Iterator[dict[str, Any]]:
+    """The file is one JSON list of 23 MB. Read whole, it would leave the process much larger."""
+    with gzip.open(path) as file:
+        rest = b""
+        while piece := file.read(2**16):
+            text = rest + piece
+            if (cut := text.rfind(b"},{")) < 0:
+                rest = text
+                continue
+            yield from json.loads(text[:cut] + b"}]")
+            rest = b"[" + text[cut + 2 :]
+    yield from json.loads(rest)
+
+
 class Gazetteer:
     def __init__(self, folder: Path) -> None:
         with (folder / "countries.csv").open(encoding="utf-8") as file:
             countries = dict(csv.reader(file))
-        names, ends, numbers = bytearray(), array("I", [0]), array("f")
+        names, lengths, numbers = bytearray(), array("I", [0]), array("f")
         regions: dict[tuple[str, str], int] = {}
-
-        def add(town: dict[str, Any]) -> None:
-            names.extend(town["city"].encode())
-            ends.append(len(names))
-            region = (town.get("state", ""), countries.get(town["country_code"], ""))
-            number = regions.setdefault(region, len(regions))
+        for town in _read_towns(folder / "geocode.gz"):
+            name = town["city"].encode()
+            names += name
+            lengths.append(len(name))
+            number = regions.setdefault((town.get("state", ""), town["country_code"]), len(regions))
             numbers.extend((town["latitude"], town["longitude"], town["population"], number))
-
-        json.loads(gzip.decompress((folder / "geocode.gz").read_bytes()), object_hook=add)
-        self._names, self._ends, self._regions = names, ends, list(regions)
+        self._names, self._ends = names, np.cumsum(lengths, dtype=np.uint32)
+        self._regions = [(region, countries.get(code, "")) for region, code in regions]
         self._lat, self._lon, self._people, self._region = np.reshape(numbers, (-1, 4)).T.copy()
 
     def name_place(self, lat: float, lon: float) -> tuple[str, str, str]:
