@@ -21,6 +21,7 @@ from indexing.siglip2.prepare import is_ready
 from indexing.store import is_moving, save_row, switch_to_next, wanted_version
 
 _loading = threading.Lock()
+_cores = threading.Semaphore(settings.WORKER_THREADS)
 _load_once = cache(load_indexer)
 
 
@@ -42,7 +43,9 @@ def index_photo(photo: Photo) -> None:
         pixels = np.load(waiting)
     else:
         pixels = model_input(settings.FEATURES, renditions.decode(photo).image)
-    save_row(photo, indexer().index(pixels))
+    with _cores:
+        row = indexer().index(pixels)
+    save_row(photo, row)
     waiting.unlink(missing_ok=True)
 
 

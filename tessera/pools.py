@@ -7,7 +7,8 @@ from celery.concurrency.base import apply_target
 from celery.concurrency.thread import ApplyResult, TaskPool
 from django.conf import settings
 
-THREADS = {"quick": 2, "index": settings.WORKER_THREADS, "slow": 2}
+# The spare indexing thread keeps the cores busy while another waits for a commit.
+THREADS = {"quick": 2, "index": settings.WORKER_THREADS + 1, "slow": 2}
 
 
 class PoolPerQueue(TaskPool):

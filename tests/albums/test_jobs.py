@@ -37,6 +37,20 @@ def test_only_a_window_of_jobs_is_with_the_broker(owner, sent):
     assert len(sent) == len(set(sent)) == INDEX.window
 
 
+def test_jobs_that_travel_together_fail_alone_and_skip_what_another_worker_has(api):
+    for seed, name in enumerate(["good.jpg", "lost.jpg", "taken.jpg", "also good.jpg"]):
+        upload(api, picture(seed), name)
+    lost = Photo.objects.get(filename="lost.jpg")
+    storage.remove_derived(lost.id)
+    storage.original_path(lost.sha256).unlink()
+    Job.objects.filter(photo__filename="taken.jpg").update(running=True, sent_at=timezone.now())
+    jobs.run(*Job.objects.values_list("id", flat=True))
+    indexed = SemanticIndex.objects.values_list("photo__filename", flat=True)
+    assert set(indexed) == {"good.jpg", "also good.jpg"}
+    assert Job.objects.failed().get().photo == lost
+    assert Job.objects.waiting().get().running
+
+
 @pytest.mark.parametrize("running", [False, True])
 def test_a_lost_job_is_sent_again(owner, sent, running):
     INDEX.request([bare_photo(owner).id])
