@@ -158,7 +158,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 
-FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+FILE_UPLOAD_HANDLERS = ["tessera.uploads.UploadHandler"]
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"
 
 STATIC_URL = "/static/"
