@@ -36,7 +36,7 @@ def refresh_search_text(photo: Photo) -> None:
     """Call after any change to what a photo can be found by."""
     keywords = photo.keywords.values_list("name", flat=True)
     people = photo.person_tags.values_list("person__name", flat=True)
-    photo.search_text = _search_text(photo, [*keywords, *people])
+    photo.search_text = search_text(photo, [*keywords, *people])
     photo.save(update_fields=["search_text"])
 
 
@@ -49,12 +49,12 @@ def refresh_search_texts(photos: QuerySet[Photo]) -> None:
         names[photo_id].append(name)
     stale = []
     for photo in photos:
-        if (text := _search_text(photo, names[photo.id])) != photo.search_text:
+        if (text := search_text(photo, names[photo.id])) != photo.search_text:
             photo.search_text = text
             stale.append(photo)
     Photo.objects.bulk_update(stale, ["search_text"], batch_size=200)
 
 
-def _search_text(photo: Photo, names: list[str]) -> str:
+def search_text(photo: Photo, names: list[str]) -> str:
     parts = [photo.filename, photo.caption, *names, photo.city, photo.region, photo.country]
     return "\n".join(fold(part) for part in parts if part)

@@ -22,9 +22,9 @@ WHOLE_PHOTO = np.full(49, 1 / 49, np.float32)
 SLOPE = 42.0
 # Cells are read for this many photos at most: those whose embeddings suit the word best.
 SHORTLIST = 5000
+TEXT_SHORTLIST = 1000
 
 _SAME_THING = 0.45
-_TEXT_SHORTLIST = 1000
 _PEAK_SHARPNESS = 1.4
 _COMMONNESS_WEIGHT = 1.2
 REMAINDER_WEIGHT = 0.55
@@ -57,7 +57,7 @@ def text_truth(
     scores = embeddings @ phrase
     evidence = SLOPE * (scores - text_cutoff(phrase, scores[library]))
     # An embedding says little of small things and backdrops, so the best photos' cells add theirs.
-    best = _best_rows(scores, library, _TEXT_SHORTLIST)
+    best = _best_rows(scores, library, TEXT_SHORTLIST)
     in_cells = _Icon(phrase).in_box(embeddings, word_cells, best, WHOLE_PHOTO)
     evidence[best] += 0.35 * np.logaddexp(0, in_cells + 0.5)
     return space.truth(evidence)

@@ -1,7 +1,9 @@
 """What the parts of the benchmark share: a scratch folder, camera files and large libraries."""
 
+import os
 import statistics
 import time
+from ast import literal_eval
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -13,6 +15,18 @@ import psutil
 
 from evaluation import corpus
 from evaluation.library import EMBEDDED, Api, Library, scratch_library
+
+SMALL = 1000
+# The other photos' thumbnails are hard links to these, and a file can have only so many.
+REAL_FILES = 24
+
+
+@dataclass(frozen=True)
+class Family:
+    library: Library
+    owner: Api
+    relative: Api
+    """Has no photos, and sees all the owner's."""
 
 
 @dataclass
@@ -27,7 +41,7 @@ class Bench:
     """How many camera files an import takes."""
     pgvector: Path | None
     _numbers: count = field(default_factory=count)
-    _grown: dict[int, Api] = field(default_factory=dict)
+    _grown: dict[int, Family] = field(default_factory=dict)
 
     def new_folder(self) -> Path:
         folder = self.folder / str(next(self._numbers))
@@ -44,28 +58,35 @@ class Bench:
         for number, source in enumerate(islice(cycle(sources), how_many)):
             tail = b"\0\0\0\x18free" + f"{folder.name}-{number}".encode().ljust(16)
             (folder / f"{number}{source.suffix}").write_bytes(source.read_bytes() + tail)
+        os.sync()
         return folder
 
     def camera_jpegs(self, how_many: int) -> Path:
         return self.copies(sorted((self.shared / "photos" / "full-size").iterdir()), how_many)
 
-    def grown(self, photos: int) -> Api:
-        """A client of a running server whose library has that many photos."""
+    def grown(self, photos: int) -> Family:
+        """Clients of a running server whose library has that many photos."""
         if photos not in self._grown:
             library = self.library()
-            api = library.add_user("owner")
-            library.run("import_photos", *corpus.photo_paths(self.shared, "regions")[:12])
-            grow = f"from evaluation.speed.rows import grow; grow({str(self.shared)!r}, {photos})"
-            library.run("shell", "--command", grow, seconds=7200)
-            self._grown[photos] = api
-        api = self._grown[photos]
-        if not api.library.server:
-            api.library.start()
-        return api
+            family = Family(library, library.add_user("owner"), library.add_user("relative"))
+            real = corpus.photo_paths(self.shared, "regions")[:REAL_FILES]
+            library.run("import_photos", "--user", "owner", *real)
+            self.inside(library, "grow", str(self.shared), photos)
+            os.sync()
+            self._grown[photos] = family
+        family = self._grown[photos]
+        if not family.library.server:
+            family.library.start()
+        return family
+
+    def inside(self, library: Library, function: str, *arguments: object) -> Any:
+        """Call a function of `evaluation.speed.inside` in that library."""
+        call = f"from evaluation.speed import inside; print(inside.{function}(*{arguments!r}))"
+        return literal_eval(library.run("shell", "-v0", "--command", call, seconds=7200).stdout)
 
     def stop_servers(self) -> None:
-        for api in self._grown.values():
-            api.library.stop()
+        for family in self._grown.values():
+            family.library.stop()
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -84,6 +105,13 @@ def ask(api: Api, route: str, body: dict[str, Any] | None = None) -> Any:
     reply = api.get(route) if body is None else api.post(route, json=body)
     assert reply.ok, reply.text
     return reply
+
+
+def start_up_seconds(family: Family) -> float:
+    """From the command until a first search is answered."""
+    family.library.stop()
+    sky = {"layout": [[{"concept": "sky"}]]}
+    return seconds(lambda: ask(Api(family.library.start(), family.owner.token), "search", sky))
 
 
 def megabytes(library: Library) -> tuple[float, float]:

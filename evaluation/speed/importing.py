@@ -7,6 +7,7 @@ from evaluation.library import Api, Library, wait_until
 from evaluation.metrics import Table
 from evaluation.services import running_postgres, running_redis
 from evaluation.speed.bench import Bench, seconds
+from evaluation.speed.browser import owners_timeline
 from evaluation.speed.peers import immich_rate
 
 UPLOADS_AT_ONCE = 4
@@ -17,10 +18,15 @@ def command_rate(library: Library, folder: Path) -> float:
     return len(list(folder.iterdir())) / seconds(lambda: library.run("import_photos", folder))
 
 
-def _upload_rate(library: Library, folder: Path) -> float:
-    api, files = library.add_user("owner"), sorted(folder.iterdir())
+def _served(library: Library) -> Api:
+    api = library.add_user("owner")
     library.start()
     wait_until(lambda: api.get("status").json()["worker_running"])
+    return api
+
+
+def _rest_rate(library: Library, folder: Path) -> float:
+    api, files = _served(library), sorted(folder.iterdir())
 
     def upload_all() -> None:
         with ThreadPoolExecutor(UPLOADS_AT_ONCE) as threads:
@@ -32,17 +38,37 @@ def _upload_rate(library: Library, folder: Path) -> float:
     return rate
 
 
+def _browser_rate(library: Library, folder: Path) -> float:
+    api, files = _served(library), sorted(folder.iterdir())
+    with owners_timeline(library) as page:
+        page.get_by_role("button", name="Upload", exact=True).click()
+        with page.expect_file_chooser() as chooser:
+            page.get_by_role("button", name="Photos and videos").click()
+
+        def upload_all() -> None:
+            chooser.value.set_files(files)
+            page.get_by_text("Upload finished").wait_for(timeout=0)
+            api.wait_until_indexed()
+
+        rate = len(files) / seconds(upload_all)
+    assert api.get("status").json()["photos"] == len(files)
+    library.stop()
+    return rate
+
+
 def measure(bench: Bench) -> list[Table]:
     bench.stop_servers()
     folder = bench.camera_jpegs(bench.files)
     peer = immich_rate(bench.camera_jpegs(max(bench.files // 3, 10)), bench.models)
-    command, upload = command_rate(bench.library(), folder), _upload_rate(bench.library(), folder)
+    command, upload = command_rate(bench.library(), folder), _rest_rate(bench.library(), folder)
+    browser = _browser_rate(bench.library(), folder)
     with running_postgres() as postgres, running_redis() as redis:
         addresses = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         server = command_rate(Library(bench.new_folder(), **addresses), folder)
     rows: list[tuple[str, float, float | str, str]] = [
         ("Immich's steps, bare", peer, "", ""),
         ("import_photos, the whole command", command, command / peer, "2 × Immich's"),
+        ("Upload in Chromium, on the same cores", browser, browser / command, "0.85 × the command"),
         ("REST upload, four at a time", upload, upload / command, "0.85 × the command"),
         ("import_photos on PostgreSQL and Redis", server, server / command, "0.85 × the command"),
     ]

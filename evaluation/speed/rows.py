@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
-from django.conf import settings
 
 from evaluation import corpus
-from evaluation.large_library import multiply_photos
 from indexing import tokens
 from indexing.weights import load_weights
 
@@ -15,11 +13,8 @@ REAL_PHOTOS = 1200
 FIELDS = ("grid", "embedding", "word_cells", "cell_features")
 
 
-def perturbed_rows(shared: Path) -> Iterator[dict[str, bytes]]:
-    photos, weights = (
-        corpus.encoded(shared, settings.MODELS_DIR, "everyday"),
-        load_weights("siglip2"),
-    )
+def perturbed_rows(shared: Path, models: Path) -> Iterator[dict[str, bytes]]:
+    photos, weights = corpus.encoded(shared, models, "everyday"), load_weights("siglip2")
     real = [tokens.make_row(photos.output(row), weights) for row in range(REAL_PHOTOS)]
     stored = {name: np.stack([getattr(row, name) for row in real]) for name in FIELDS}
     floats = {name: values.astype(np.float32) for name, values in stored.items()}
@@ -29,7 +24,3 @@ def perturbed_rows(shared: Path) -> Iterator[dict[str, bytes]]:
         mixed = {name: (1 - share) * v[first] + share * v[second] for name, v in floats.items()}
         mixed["embedding"] /= np.linalg.norm(mixed["embedding"])
         yield {name: mixed[name].astype(stored[name].dtype).tobytes() for name in FIELDS}
-
-
-def grow(shared: str, photos: int) -> None:
-    multiply_photos(photos, perturbed_rows(Path(shared)))

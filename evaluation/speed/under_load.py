@@ -10,10 +10,11 @@ import numpy as np
 from evaluation.library import Api, wait_until
 from evaluation.metrics import Table
 from evaluation.speed.bench import Bench, ask, megabytes, seconds
+from evaluation.speed.pages import MAIN
 from evaluation.speed.searching import searches
 
 USERS = 10
-SEARCHES_EACH = 12
+SEARCHES_EACH = 20
 PAUSE_SECONDS = 2
 
 
@@ -30,16 +31,16 @@ def _p95_ms(api: Api, queries: list[dict]) -> float:
 
 
 def measure(bench: Bench) -> list[Table]:
-    api = bench.grown(bench.photos)
-    library = api.library
-    queries = [query for query, _ in searches(api).values()]
     bench.stop_servers()
-    start_up = seconds(lambda: ask(Api(library.start(), api.token), "search", queries[0]))
-    for query in queries:
-        ask(api, "search", query)
+    family = bench.grown(bench.photos)
+    api, library = family.owner, family.library
+    queries = [query for kind in searches(bench, api).values() for query in kind]
+    for route, body in [*MAIN.values(), *(("search", query) for query in queries)]:
+        if "{" not in route:
+            ask(api, route, body)
     idle = _p95_ms(api, queries)
 
-    files = sorted(bench.camera_jpegs(400).iterdir())
+    files = sorted(bench.camera_jpegs(600).iterdir())
     uploader = Api(library, api.token)
     with ThreadPoolExecutor(2) as threads:
         uploads = [threads.submit(uploader.upload, path) for path in files]
@@ -49,7 +50,6 @@ def measure(bench: Bench) -> list[Table]:
         threads.shutdown(cancel_futures=True)
     api.wait_until_indexed()
     rows: list[tuple[str, float, str]] = [
-        ("Start-up to the first search, s", start_up, ""),
         (f"p95 of {USERS} users' searches, idle, ms", idle, ""),
         ("The same during an upload, ms", busy, f"at most {3 * idle:.0f}"),
         ("Memory of all processes meanwhile (PSS), MB", memory, "at most 1,500"),

@@ -11,7 +11,7 @@ import numpy as np
 from django.db import models, transaction
 
 from albums import renditions, storage
-from albums.annotations import person_named
+from albums.annotations import person_named, search_text
 from albums.browsing.likeness import FINGERPRINT_BYTES
 from albums.browsing.models import Look
 from albums.browsing.places import names_at
@@ -24,8 +24,13 @@ PEOPLE = 30
 BATCH = 2000
 
 
-def multiply_photos(count: int, index_rows: Iterator[dict[str, bytes]]) -> None:
-    """Add outings over fifteen years across Europe. A third have a person, one in 50 a copy."""
+def multiply_photos(
+    count: int, index_rows: Iterator[dict[str, bytes]], captions: list[str]
+) -> None:
+    """Add outings over fifteen years across Europe.
+
+    A third have a person, one in ten has a caption, and one in 50 a near copy.
+    """
     sources = [
         (p, p.original, p.indexes.get(), renditions.thumbnail(p)) for p in Photo.objects.all()
     ]
@@ -37,7 +42,11 @@ def multiply_photos(count: int, index_rows: Iterator[dict[str, bytes]]) -> None:
         fingerprint = random.bytes(FINGERPRINT_BYTES)
         for number, details in enumerate(batch):
             source, file, index, thumbnail = sources[random.integers(len(sources))]
+            details["filename"] = f"IMG_{random.integers(10_000):04}.JPG"
+            details["caption"] = "" if number % 10 else captions[random.integers(len(captions))]
             photo = _like(source, id=uuid4(), sha256=random.bytes(32).hex(), **details)
+            tagged = [] if number % 3 else [people[random.integers(PEOPLE)]]
+            photo.search_text = search_text(photo, [person.name for person in tagged])
             link = storage.derived_path(photo.id, thumbnail.name.partition(".")[2])
             link.parent.mkdir(exist_ok=True)
             link.hardlink_to(thumbnail)
@@ -47,9 +56,8 @@ def multiply_photos(count: int, index_rows: Iterator[dict[str, bytes]]) -> None:
                 _like(file, id=None, photo_id=photo.id),
                 _like(index, id=None, photo_id=photo.id, **next(index_rows)),
                 Look(photo=photo, fingerprint=fingerprint, clarity=random.random()),
+                *(PersonTag(photo=photo, person=person) for person in tagged),
             ]
-            if number % 3 == 0:
-                made.append(PersonTag(photo=photo, person=people[random.integers(PEOPLE)]))
             for row in made:
                 rows.setdefault(type(row), []).append(row)
         with transaction.atomic():
