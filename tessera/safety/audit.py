@@ -66,7 +66,8 @@ def repair(everything: bool, track: Track = iter) -> None:
     for sha256 in _orphans():
         set_aside(sha256)
     for photo in track(list(Photo.objects.only("revision", "rotation"))):
-        if everything:
+        # An offline photo's thumbnail is all that can be shown of it, and could not be made again.
+        if everything and storage.path_of(photo.original).exists():
             storage.remove_derived(photo.id)
             INDEX.request([photo.id])
         with suppress(UnreadableMedia):

@@ -8,6 +8,7 @@ from albums import storage
 from albums.importing.in_place import count_offline
 from albums.models import Photo
 from albums.trash import delete_forever
+from tessera.safety.audit import repair
 from tests.albums.importing.test_folders import albums, tagged
 from tests.pictures import picture, upload
 from tests.takeout import write
@@ -102,3 +103,11 @@ def test_a_name_that_is_no_utf8_is_copied(scan, api):
     assert scan({os.fsdecode(b"\xe9t\xe9.jpg"): picture(1)}) == {"added": 1}
     assert scan() == {"already_there": 1}
     assert original(api, Photo.objects.get()).getvalue() == picture(1)
+
+
+def test_a_full_repair_keeps_the_thumbnail_of_a_photo_that_is_offline(scan, api, folder):
+    write(folder, {"a.jpg": picture(109)})
+    scan()
+    shutil.rmtree(folder)
+    repair(everything=True)
+    assert api.get(f"/api/v1/photos/{Photo.objects.get().id}/thumbnail").status_code == 200
