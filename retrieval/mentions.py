@@ -9,8 +9,9 @@ import numpy as np
 from django.db.models import QuerySet
 
 from accounts.text import fold
-from albums.journal.mirror import ID_AS_TEXT, Column, Mirror, Table
+from albums.journal.mirror import ID, Column, Mirror, Table
 from albums.models import Photo
+from albums.recent import Recent
 from retrieval.matrices import Matrices
 from retrieval.viewpoint import ROW_ID
 
@@ -43,6 +44,11 @@ class Mentioned:
     unindexed: list[UUID]
 
 
+class _Identities:
+    def __init__(self, table: Table) -> None:
+        self.hashes = table["identity"]
+
+
 class Writings:
     """What is written about everybody's photos, as one run of bytes. Photos go by position."""
 
@@ -50,6 +56,7 @@ class Writings:
         self.table, self._texts = table, table["text"]
         self._ends = np.fromiter(map(len, self._texts), np.int64).cumsum()
         self._bytes = np.frombuffer(b"".join(self._texts), np.uint8)
+        self._masks: Recent[np.ndarray] = Recent(16)
 
     def holding(self, parts: list[str], among: np.ndarray | None = None) -> np.ndarray:
         """The photos with all these parts of `_spaced` text."""
@@ -61,13 +68,15 @@ class Writings:
                 found = found[self._scan(part)[found]]
         return found
 
+    def among(self, some: _Identities) -> np.ndarray:
+        """(N,) booleans."""
+        return self._masks.get(some, lambda: np.isin(self.table["identity"], some.hashes))
+
     def copies_of(self, positions: np.ndarray) -> np.ndarray:
-        """Those photos, and every other with the same content as one of them."""
-        if not len(positions):
-            return positions
+        """(N,) booleans: those photos, and every other with the same content as one of them."""
         chosen = np.zeros(len(self._ends), bool)
         chosen[self._content_numbers[positions]] = True
-        return np.flatnonzero(chosen[self._content_numbers])
+        return chosen[self._content_numbers]
 
     @cached_property
     def _content_numbers(self) -> np.ndarray:
@@ -103,15 +112,15 @@ def _spaced(search_text: str) -> bytes:
     return "\n".join(["", *map(_spaced_line, dict.fromkeys(lines)), ""]).encode()
 
 
-_IDENTITY = Column(ID_AS_TEXT, np.int64, hash)
+_IDENTITY = Column(ID.source, np.int64, hash)
 _writings = Mirror(
     Writings,
     identity=_IDENTITY,
-    id=Column(ID_AS_TEXT, "S36"),
+    id=ID,
     row=ROW_ID,
     text=Column("search_text", object, _spaced),
 )
-_identities = Mirror(lambda table: np.sort(table["identity"]), identity=_IDENTITY)
+_identities = Mirror(_Identities, identity=_IDENTITY)
 
 
 def writings() -> Writings:
@@ -126,24 +135,20 @@ def mentioning(
     A file that relatives both hold is found by what is said of any of its copies among `photos`.
     """
     wanted, written = words_of(text), writings()
-    table, nothing = written.table, np.empty(0, np.int64)
     parts = [word if _UNSPACED.search(word) else f" {word} " for word in wanted]
-    found = written.holding(parts) if parts else nothing
-    allowed = _identities.of(photos) if len(found) else nothing
+    if not parts or not len(found := written.holding(parts)):
+        nothing = Mentioned(np.empty(0, np.int64), [])
+        return nothing, nothing
+    allowed = written.among(_identities.of(photos))
+    found = found[allowed[found]]
+    exact = written.copies_of(written.holding([f"\n {' '.join(wanted)} \n"], found))
 
-    def among_photos(positions: np.ndarray) -> np.ndarray:
-        return positions[_is_in(table["identity"][positions], allowed)]
-
-    def with_copies(positions: np.ndarray) -> np.ndarray:
-        return among_photos(written.copies_of(positions))
-
-    def listed(positions: np.ndarray) -> Mentioned:
-        located = matrices.locate(table["row"][positions])
+    def listed(chosen: np.ndarray) -> Mentioned:
+        positions = np.flatnonzero(chosen & allowed)
+        located = matrices.locate(written.table["row"][positions])
         return Mentioned(located[located >= 0], written.photo_ids(positions[located < 0]))
 
-    found = among_photos(found)
-    exact = with_copies(written.holding([f"\n {' '.join(wanted)} \n"], found))
-    return listed(exact), listed(np.setdiff1d(with_copies(found), exact, assume_unique=True))
+    return listed(exact), listed(written.copies_of(found) & ~exact)
 
 
 def may_complete(word: str, most: int) -> list[UUID] | None:
@@ -151,7 +156,3 @@ def may_complete(word: str, most: int) -> list[UUID] | None:
     written = writings()
     found = written.holding([word if _UNSPACED.search(word) else f" {word}"])
     return written.photo_ids(found) if len(found) <= most else None
-
-
-def _is_in(values: np.ndarray, ascending: np.ndarray) -> np.ndarray:
-    return np.searchsorted(ascending, values, "right") > np.searchsorted(ascending, values)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from albums.browsing.gazetteer import Town, gazetteer
 from albums.browsing.geography import TILE_PIXELS, leaders, map_pixels, within
-from albums.journal.mirror import ID_AS_TEXT, Column, Mirror, Table
+from albums.journal.mirror import COVER_RANK, ID, Column, Mirror, Table
 from albums.models import Photo
 
 CELL_PIXELS = 32
@@ -18,12 +18,7 @@ LABEL_PIXELS = (130, 48)
 TOWNS_CONSIDERED = 600
 
 _placed: Mirror[Table] = Mirror(
-    dict,
-    lat=Column("lat", float),
-    lon=Column("lon", float),
-    id=Column(ID_AS_TEXT, "S36"),
-    # The photo with the highest id stands for its cell, so that covers seldom change.
-    rank=Column(ID_AS_TEXT, np.int64, lambda text: int(text[:8], 16)),
+    dict, lat=Column("lat", float), lon=Column("lon", float), id=ID, rank=COVER_RANK
 )
 
 

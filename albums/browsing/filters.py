@@ -1,13 +1,17 @@
 """Narrowing photos by who is in them and where they were taken."""
 
+from functools import lru_cache
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from albums.browsing.geography import place_parts
+from albums.browsing.place_counts import towns
 from albums.models import Person, PersonTag, Photo
 from albums.visibility import visible_photos
+
+_parts_of = lru_cache(maxsize=20_000)(place_parts)
 
 
 def may_know(user: User, person_id: UUID) -> bool:
@@ -25,8 +29,8 @@ def with_person(photos: QuerySet[Photo], person_id: UUID) -> QuerySet[Photo]:
 
 def at_place(photos: QuerySet[Photo], text: str) -> QuerySet[Photo]:
     """`text` is a town, region or country, or several with commas, in any case and accents."""
-    places = photos.order_by().values_list("city", "region", "country").distinct()
-    parts_of = {name: place_parts(name) for name in set().union(*places)}
+    known = sorted({name for names, _, _ in towns.of(photos) for name in names})
+    parts_of = {name: _parts_of(name) for name in known}
     for part in set(place_parts(text)):
         names = [name for name, parts in parts_of.items() if part in parts]
         photos = photos.filter(Q(city__in=names) | Q(region__in=names) | Q(country__in=names))

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from albums.browsing.geography import KM_PER_DEGREE, distance_km, fold_place, place_parts
+from albums.browsing.geography import KM_PER_DEGREE, distance_km, fold_place, place_parts, within
 
 FARTHEST_TOWN_KM = 30
 FARTHEST_REGION_KM = 200
@@ -79,10 +79,7 @@ class Gazetteer:
         return town.city if km.min() <= FARTHEST_TOWN_KM else "", town.region, town.country
 
     def largest_within(self, bounds: list[float], count: int) -> list[Town]:
-        west, south, east, north = bounds
-        after, before = self._lon >= west, self._lon <= east
-        across = after & before if west <= east else after | before
-        inside = np.flatnonzero(across & (self._lat >= south) & (self._lat <= north))
+        inside = np.flatnonzero(within(bounds, self._lat, self._lon))
         return [self._town(index) for index in self._largest_first(inside)[:count]]
 
     def find(self, text: str, count: int) -> list[Town]:

@@ -47,7 +47,10 @@ class Column:
         return np.fromiter(converted, self.dtype, len(values))
 
 
-ID_AS_TEXT = Cast("id", CharField())
+# As text, because making a UUID of each would triple the time to read them.
+ID = Column(Cast("id", CharField()), "S36")
+# A group's cover is its photo that ranks highest, so that it seldom changes.
+COVER_RANK = Column(ID.source, np.int64, lambda text: int(text[:8], 16))
 _CONTENT = Column("sha256", np.int64, hash)
 
 

@@ -35,7 +35,7 @@ def _times(bench: Bench, family: Family) -> dict[str, tuple[float, float, float,
     requests = {page: (r.format(album=album), body) for page, (r, body) in (MAIN | OTHERS).items()}
 
     def after_a_change(request: partial) -> float:
-        ask(api, "edits", {"ids": [ids.pop()], "hidden": True})
+        ask(api, "hidden", {"photos": [ids.pop()], "hidden": True})
         return 1000 * seconds(request)
 
     times = []

@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -10,7 +8,7 @@ from accounts.api.base import UserView, parse
 from albums.browsing.api.fields import parse_query
 from albums.browsing.clusters import cluster_photos, town_labels
 from albums.browsing.gazetteer import gazetteer
-from albums.browsing.places import NAMES, list_places
+from albums.browsing.place_counts import NAMES, list_places
 from albums.filters import FiltersSerializer, filter_photos
 
 WORLD = [-180.0, -90.0, 180.0, 90.0]
@@ -55,17 +53,12 @@ class MapSerializer(serializers.Serializer):
     tiles = serializers.CharField(help_text="The URL template of outside tiles, if any are set.")
 
 
-def _with_uuid_covers(groups: list[dict]) -> list[dict]:
-    """SQLite stores an id without its hyphens."""
-    return [group | {"cover": UUID(group["cover"])} for group in groups]
-
-
 class PlacesView(UserView):
     @extend_schema(parameters=[PlaceTextSerializer], responses=PlaceSerializer(many=True))
     def get(self, request: Request) -> Response:
         """The towns, regions and countries of the photos that you may see."""
         text = parse_query(PlaceTextSerializer, request)["q"]
-        return Response(_with_uuid_covers(list_places(self.user, text)))
+        return Response(list_places(self.user, text))
 
 
 class TownsView(UserView):
