@@ -1,14 +1,17 @@
+import io
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import ExifTags, Image
 
 from albums.browsing.gazetteer import gazetteer
 from albums.browsing.geography import distance_km, leaders
 from albums.browsing.places import names_at
 from albums.models import Photo
 from albums.signals import details_changed
-from tests.pictures import bare_photo, run_jobs
+from tests.pictures import bare_photo, run_jobs, upload
 
 EIFFEL_TOWER, LODZ, TROMSO = (48.8584, 2.2945), (51.77, 19.46), (69.65, 18.96)
 
@@ -38,7 +41,15 @@ def test_distance_is_measured_on_the_globe():
     assert distance_km(0, 179.5, 0, -179.5) == pytest.approx(111.2, abs=0.1)
 
 
-def test_a_new_photo_is_named_in_the_background(owner):
+def test_a_new_photo_arrives_with_its_place_named(api):
+    tags, file = Image.Exif(), io.BytesIO()
+    tags[ExifTags.IFD.GPSInfo] = {1: "N", 2: (48, 51, 30), 3: "E", 4: (2, 17, 40)}
+    Image.new("RGB", (8, 8)).save(file, "JPEG", exif=tags)
+    assert upload(api, file.getvalue()).json()["city"] == "Paris"
+    assert "paris" in Photo.objects.get().search_text
+
+
+def test_a_place_from_a_sidecar_is_named_in_the_background(owner):
     details_changed.send(Photo, photo=bare_photo(owner, lat=EIFFEL_TOWER[0], lon=EIFFEL_TOWER[1]))
     assert Photo.objects.get().city == ""
     run_jobs()
