@@ -133,13 +133,13 @@ def vision_tower(weights: Weights, ranges: Ranges | None) -> Tower:
         tokens = tower.block(tokens, number)
     pooled = _pool(tower, tower.norm(tokens, *tower.layer("post_layernorm")))
     gain, offset = tower.layer("head.layernorm")
-    weights, bias = tower.layer("head.mlp.fc1")
+    widen, bias = tower.layer("head.mlp.fc1")
     if ranges is None:
-        hidden = graph.linear(tower.norm(pooled, gain, offset), weights, bias)
+        hidden = graph.linear(tower.norm(pooled, gain, offset), widen, bias)
     else:
         # Without its gain, every channel has about the same range.
         plain = tower.norm(pooled, np.ones(WIDTH), np.zeros(WIDTH))
-        hidden = graph.linear_int8(plain, weights * gain[:, None], bias + offset @ weights)
+        hidden = graph.linear_int8(plain, widen * gain[:, None], bias + offset @ widen)
     graph.output("pooled", graph.op("Add", pooled, tower.narrow(hidden, "head.mlp")))
     return tower
 

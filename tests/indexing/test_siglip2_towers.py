@@ -4,16 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from PIL import Image, ImageDraw
+from sentencepiece import SentencePieceProcessor
 
 from evaluation import corpus
-from indexing.siglip2 import checkpoint, word_cells
+from indexing.siglip2 import checkpoint, files, word_cells
 from indexing.siglip2.onnx_graph import Graph, quantise_weights
 from indexing.siglip2.session import open_session
 from indexing.siglip2.text import TextTower
+from indexing.siglip2.tokenizer import Tokenizer
 from indexing.siglip2.vectors import unit
 from indexing.siglip2.vision import VisionTower
 from tests.shared import SHARED, needs_shared
@@ -93,6 +95,34 @@ def test_threads_share_one_tower(vision):
 def test_case_spaces_and_unicode_forms_do_not_matter(text):
     clean, typed = text.encode(["café am see", "  CAFE\u0301\u00a0am \n See "])
     assert np.array_equal(clean, typed)
+
+
+@pytest.fixture(scope="module")
+def tokenizers(models):
+    path = files.prepared_folder(models) / files.TOKENIZER
+    return Tokenizer(path), SentencePieceProcessor(model_file=str(path))
+
+
+WORDS = [
+    "a",
+    " ",
+    "  ",
+    "birthday",
+    "geburtstag",
+    "海辺の夕日",
+    "🎂",
+    "<eos>",
+    "<table>",
+    "▁",
+    "2019",
+]
+
+
+@example("a pillow-fight in midair, arms outstretched 昭")
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=5) | st.text("aeinrst ")).map("".join))
+def test_a_small_vocabulary_splits_text_as_the_whole_one_does(tokenizers, typed):
+    small, whole = tokenizers
+    assert small.encode(typed) == whole.encode(typed)
 
 
 def test_odd_texts_have_a_direction(text):
