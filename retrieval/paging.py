@@ -75,7 +75,7 @@ class Pager:
     def _best_visible(self, matches: Matches, keys: np.ndarray) -> list[Tile]:
         """Usually the very best are visible. Failing that, ask which rows are."""
         wanted = self.limit + 1
-        count = wanted + wanted // 4
+        count = wanted + wanted // 10
         while count <= min(12 * wanted, MOST_IDS_IN_SQL):
             found = self._ranked_tiles(matches, _largest(keys, count))
             if len(found) == wanted or count >= len(keys):

@@ -9,6 +9,7 @@ import numpy as np
 from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
+from indexing.models import IndexVersion
 from indexing.pipeline import model_is_ready
 from indexing.siglip2.files import MODEL_VERSION
 from indexing.store import current_version
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
 _loading = threading.Lock()
 
 
-def why_no_words() -> str:
+def why_no_words(version: IndexVersion | None = None) -> str:
     """Empty when words can be compared with photos."""
-    if not current_version().knows_words:
+    if not (version or current_version()).knows_words:
         return "This library uses the classic features, which do not know words."
     return "" if model_is_ready() else "The model that knows words is not ready yet."
 

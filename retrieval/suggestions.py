@@ -9,8 +9,9 @@ from albums.models import Keyword, PersonTag
 from albums.visibility import circle_of, visible_albums
 from retrieval import phrases
 from retrieval.events.tree import EventTree
-from retrieval.mentions import begins_a_word, may_complete, words_of, writings
+from retrieval.mentions import may_complete, writings
 from retrieval.viewpoint import Viewpoint
+from retrieval.wording import begins_a_word, words_of
 
 KINDS = ("event", "person", "place", "album", "keyword", "caption", "filename")
 _EACH_KIND = 3

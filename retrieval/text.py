@@ -24,7 +24,7 @@ def text_verdict(
     view: Viewpoint, photos: QuerySet[Photo], text: str, rejected: np.ndarray
 ) -> Verdict:
     """`rejected` holds the positions of photos that the user wants fewer of."""
-    reason = phrases.why_no_words()
+    reason = phrases.why_no_words(view.version)
     if reason:
         view.notice = f"{reason} {ONLY_WRITTEN}"
     verdict = Verdict(view.nothing() if reason else _shown(view, text, rejected))

@@ -19,7 +19,6 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 from numpy.typing import DTypeLike
 
-from albums.journal.models import Change
 from albums.journal.triggers import WATCHED
 from albums.models import Photo
 from albums.recent import Recent
@@ -117,11 +116,17 @@ def _sorted_rows(table: Table, part: slice | np.ndarray) -> list[tuple]:
 
 def _changes_after(last: tuple | None, tables: set[str]) -> tuple[tuple | None, set[str] | None]:
     """The newest change, and the contents changed in `tables` since `last`: None if not known."""
-    changes = Change.objects.order_by("id").values_list("id", "mark", "source", "sha256")
     if last:
-        since = list(changes.filter(id__gte=last[0])[:MOST_CHANGES])
+        since = _journal("WHERE id >= %s ORDER BY id LIMIT %s", last[0], MOST_CHANGES)
         if since[:1] == [last] and len(since) < MOST_CHANGES:
             changed = {sha256 for _, _, source, sha256 in since[1:] if source in tables}
             return since[-1], None if "" in changed else changed
-    newest = changes.last()
+    newest = next(iter(_journal("ORDER BY id DESC LIMIT 1")), None)
     return newest, None if newest or last else set()
+
+
+def _journal(clauses: str, *parameters: int) -> list[tuple]:
+    # A search reads this three times, and the ORM takes ten times as long as the database.
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, mark, source, sha256 FROM journal_change {clauses}", parameters)
+        return cursor.fetchall()

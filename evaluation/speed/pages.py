@@ -21,7 +21,7 @@ OTHERS: dict[str, tuple[str, dict[str, Any] | None]] = {
     "On this day": ("moments/on-this-day?day=2026-07-14", None),
     "People": ("people", None),
     "Places": ("places", None),
-    "A place's photos": ("search", {"place": "lisbon"}),
+    "A place's photos": ("search", {"place": "paris"}),
     "Completions": ("search/suggestions?text=guit", None),
     "Duplicates": ("duplicates", None),
 }

@@ -66,7 +66,7 @@ def explore(user: User) -> dict[str, Any]:
         event | {"count": counts[event["id"]], "cover": by_row.get(covers.get(event["id"], 0))}
         for event in described(tree, list(tree))
     ]
-    return {"events": events, "notice": phrases.why_no_words()}
+    return {"events": events, "notice": phrases.why_no_words(view.version)}
 
 
 def _survey(scorer: EventScorer, waiting: frozenset[UUID]) -> tuple[ByEvent, ByEvent]:

@@ -1,7 +1,6 @@
 """Search by what is written about photos, which needs no model."""
 
 from datetime import datetime, timedelta
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,7 +9,7 @@ from hypothesis import strategies as st
 
 from albums.annotations import add_keywords, refresh_search_text, tag_people
 from albums.media.types import Face
-from retrieval import mentions, paging
+from retrieval import paging, wording
 from retrieval.search import matching_ids
 from tests.family import call, found, ids, in_one_household, share_library
 from tests.pictures import bare_photo, indexed_photo
@@ -55,21 +54,24 @@ def test_whole_words_match_however_they_are_typed(owner, fields, text, matches):
 
 @given(st.text(max_size=30))
 def test_spaces_and_case_do_not_change_a_texts_words(text):
-    assert mentions.words_of(f"  {text.casefold()}\t") == mentions.words_of(text)
+    assert wording.words_of(f"  {text.casefold()}\t") == wording.words_of(text)
 
 
 WORDS = st.sampled_from(["a", "at", "cat", "cats", "é", "桜", "東京の桜", "7", "77"])
 
 
-@given(st.lists(st.lists(WORDS, max_size=4), max_size=8), st.lists(WORDS, min_size=1, max_size=2))
-def test_a_pass_over_all_text_finds_what_looking_at_each_photo_does(captions, wanted):
-    texts = np.array([mentions._spaced(" ".join(words)) for words in captions], object)
-    written = mentions.Writings({"text": texts})
-    for parts in ([f" {word} " for word in wanted], [f"\n {' '.join(wanted)} \n"], wanted):
-        expected = [at for at, text in enumerate(texts) if all(p in text.decode() for p in parts)]
-        with patch.object(mentions, "_FEW", 0):
-            assert written.holding(parts).tolist() == expected
-        assert written.holding(parts).tolist() == expected
+LINE = st.lists(WORDS, min_size=1, max_size=3)
+
+
+@given(st.lists(st.lists(LINE, max_size=3), max_size=8), LINE)
+def test_a_pass_over_all_words_finds_what_reading_each_photo_does(photos, wanted):
+    texts = ["\n".join(map(" ".join, lines)) for lines in photos]
+    concordance = wording.Concordance(np.array(list(map(wording.numbered, texts)), object))
+    has_all = [all(w in (t if w == "桜" else t.split()) for w in wanted) for t in texts]
+    assert concordance.with_words(wanted).tolist() == has_all
+    assert concordance.with_line(wanted).tolist() == [wanted in lines for lines in photos]
+    begun = [wording.begins_a_word(wanted[0], text) for text in texts]
+    assert concordance.completing(wanted[0]).tolist() == begun
 
 
 def test_a_photo_is_found_by_its_new_caption_and_not_by_its_old(owner):
