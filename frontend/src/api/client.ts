@@ -40,6 +40,25 @@ export async function data<T>(request: Promise<{ data?: T }>): Promise<T> {
   return (await request).data as T;
 }
 
+/** Null for what the server does not have, or no longer shares. */
+export function unlessGone<T>(reply: Promise<T>): Promise<T | null> {
+  return reply.catch((error) => {
+    if (error instanceof ApiError && error.status === 404) return null;
+    throw error;
+  });
+}
+
+/** Sends the ids of any number of photos, as many at a time as the server takes. */
+export async function inBatches(
+  photos: { id: string }[],
+  send: (ids: string[]) => Promise<unknown>,
+  size = 5000,
+) {
+  for (let start = 0; start < photos.length; start += size) {
+    await send(photos.slice(start, start + size).map(({ id }) => id));
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -16,6 +16,7 @@ export function CredentialFields({ isNew = false }) {
       />
       <Field
         label="Password"
+        hint={isNew ? "At least 8 characters." : undefined}
         name="password"
         type="password"
         autocomplete={isNew ? "new-password" : "current-password"}

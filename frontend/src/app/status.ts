@@ -4,13 +4,32 @@ import type { Status } from "../api/types";
 
 const BUSY_POLL_MS = 1500;
 const IDLE_POLL_MS = 10_000;
+const LONGEST_PAUSE_MS = 20_000;
 
 export const status = signal<Status | null>(null);
 
 /** Rises whenever photos were added, removed or edited. Every grid reloads when it does. */
 export const libraryVersion = signal(0);
 
+/** Rises as photos become searchable. */
+export const indexVersion = signal(0);
+
 let timer: number | undefined;
+/** What the pages were last told of, and when they may be told again. */
+let told: Pick<Status, "photos" | "waiting"> | undefined;
+let nextTelling = 0;
+let pause = BUSY_POLL_MS;
+
+/** Reloading competes with the import that it shows, so pages follow a long one at growing intervals. */
+function tellPages({ photos, waiting }: Status): void {
+  told ??= { photos, waiting };
+  if (!waiting) [pause, nextTelling] = [BUSY_POLL_MS, 0];
+  if (Date.now() < nextTelling || (photos === told.photos && waiting === told.waiting)) return;
+  (photos === told.photos ? indexVersion : libraryVersion).value++;
+  told = { photos, waiting };
+  nextTelling = Date.now() + pause;
+  pause = Math.min(2 * pause, LONGEST_PAUSE_MS);
+}
 
 export function libraryChanged(): void {
   libraryVersion.value++;
@@ -22,7 +41,8 @@ export async function watchStatus(changeIsKnown = false): Promise<void> {
   // A poll that fails is simply repeated; the user's own actions report a lost connection.
   const now = document.hidden ? null : await data(api.GET("/api/v1/status")).catch(() => null);
   if (now) {
-    if (!changeIsKnown && status.value && status.value.photos !== now.photos) libraryVersion.value++;
+    if (changeIsKnown && told) told.photos = now.photos;
+    tellPages(now);
     status.value = now;
   }
   const busy = !now || now.waiting > 0 || now.model.state !== "ready";

@@ -48,15 +48,48 @@ export function openDialog<T = void>(render: (close: (result?: T) => void) => Co
   });
 }
 
-export async function confirmAction(title: string, text: string, submit: string): Promise<boolean> {
-  const answer = await openDialog<boolean>((close) => (
-    <Dialog title={title} onClose={close}>
-      <Form submit={submit} danger onSubmit={() => close(true)} onCancel={() => close()}>
-        <p>{text}</p>
-      </Form>
-    </Dialog>
-  ));
-  return answer === true;
+/** A dialog with one form. It closes once `save` has succeeded; false means that it was cancelled. */
+export async function ask<Values>(
+  title: string,
+  fields: ComponentChildren,
+  save: (values: Values) => unknown,
+  submit = "Save",
+  { danger = false } = {},
+): Promise<boolean> {
+  const saved = await openDialog<boolean>((close) => {
+    const onSubmit = async (values: Values) => {
+      await save(values);
+      close(true);
+    };
+    return (
+      <Dialog title={title} onClose={close}>
+        <Form submit={submit} danger={danger} onSubmit={onSubmit} onCancel={() => close()}>
+          {fields}
+        </Form>
+      </Dialog>
+    );
+  });
+  return saved === true;
+}
+
+/** Like `ask`, but resolves with what `make` returns. Undefined means cancelled. */
+export async function askFor<Values, Made>(
+  title: string,
+  fields: ComponentChildren,
+  make: (values: Values) => Made | Promise<Made>,
+  submit: string,
+): Promise<Made | undefined> {
+  let made: Made | undefined;
+  const save = async (values: Values) => {
+    made = await make(values);
+  };
+  await ask(title, fields, save, submit);
+  return made;
+}
+
+/** Asks before something that cannot be undone. An `act` runs while the dialog is still open. */
+export function confirmAction(title: string, text: string, submit: string, act = (): unknown => null) {
+  return ask(title, <p>{text}</p>, act, submit, { danger: true });
 }
 
 export function Dialogs() {

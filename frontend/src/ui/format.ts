@@ -17,12 +17,29 @@ export const formatDay = wallClock({ weekday: "short", day: "numeric", month: "s
 export const formatDate = wallClock({ dateStyle: "long" });
 export const formatTime = wallClock({ weekday: "long", hour: "numeric", minute: "2-digit" });
 
+/** An instant, unlike a photo's wall-clock time, is shown in the viewer's zone. */
+function inOwnZone(options: Intl.DateTimeFormatOptions) {
+  const format = new Intl.DateTimeFormat(undefined, options);
+  return (instant: string) => format.format(new Date(instant));
+}
+
+export const formatInstant = inOwnZone({ dateStyle: "medium", timeStyle: "short" });
+export const formatInstantDate = inOwnZone({ dateStyle: "long" });
+
+/** What this device's clock shows at an instant, as "2024-05-17T09:30:00". */
+export function onOwnClock(instant: number | string = Date.now()): string {
+  const date = new Date(instant);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
 export function formatDuration(seconds: number): string {
   return new Date(Math.round(seconds) * 1000)
     .toISOString()
     .slice(11, 19)
     .replace(/^0(0:0?)?/, "");
 }
+
+export const GB = 1e9;
 
 export function formatBytes(bytes: number): string {
   const units = ["B", "kB", "MB", "GB", "TB"];

@@ -20,3 +20,16 @@ export function useLoad<T>(load: () => Promise<T>, deps: unknown[]): Load<T> {
   }, [...deps, round]);
   return { ...state, reload: () => setRound((count) => count + 1) };
 }
+
+/** Loads again `pauseMs` after each reply, for as long as `wanted` holds. A hidden tab waits. */
+export function useReloadWhile(
+  wanted: boolean,
+  { reload, loading, data, error }: Load<unknown>,
+  pauseMs = 1500,
+): void {
+  useEffect(() => {
+    if (!wanted || loading) return;
+    const timer = setInterval(() => document.hidden || reload(), pauseMs);
+    return () => clearInterval(timer);
+  }, [wanted, loading, data, error]);
+}

@@ -1,8 +1,9 @@
 import { KeyRound, Monitor, Smartphone } from "lucide-preact";
 import { api, data } from "../../api/client";
 import { user } from "../../app/session";
-import { confirmAction, Dialog, openDialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/Form";
+import { ask, askFor, confirmAction } from "../../ui/Dialog";
+import { Field } from "../../ui/Form";
+import { formatInstantDate } from "../../ui/format";
 import { Loaded, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
@@ -24,8 +25,6 @@ function deviceName(agent: string): string {
   const system = SYSTEMS.find((name) => agent.includes(name));
   return system ? `${browser} on ${system}` : browser;
 }
-
-const day = (moment: string) => new Date(moment).toLocaleDateString(undefined, { dateStyle: "long" });
 
 function Storage() {
   const usage = useLoad(() => data(api.GET("/api/v1/usage")), []);
@@ -54,29 +53,26 @@ function Storage() {
 
 function SigningIn() {
   const devices = useLoad(() => data(api.GET("/api/v1/devices")), []);
-  const changePassword = () =>
-    openDialog((close) => {
-      const save = async (body: { current: string; password: string }) => {
-        await api.POST("/api/v1/password", { body });
-        close();
-        toast("Password changed. Your other devices are signed out.");
-        devices.reload();
-      };
-      return (
-        <Dialog title="Change password" onClose={close}>
-          <Form submit="Change" onSubmit={save} onCancel={close}>
-            <Field
-              label="Current password"
-              name="current"
-              type="password"
-              autocomplete="current-password"
-              required
-            />
-            <NewPasswordField />
-          </Form>
-        </Dialog>
-      );
-    });
+  const changePassword = () => {
+    const fields = (
+      <>
+        <Field
+          label="Current password"
+          name="current"
+          type="password"
+          autocomplete="current-password"
+          required
+        />
+        <NewPasswordField />
+      </>
+    );
+    const save = async (body: { current: string; password: string }) => {
+      await api.POST("/api/v1/password", { body });
+      toast("Password changed. Your other devices are signed out.");
+      devices.reload();
+    };
+    return ask("Change password", fields, save, "Change");
+  };
   const signOut = async (device_id: string) => {
     await api.DELETE("/api/v1/devices/{device_id}", { params: { path: { device_id } } });
     devices.reload();
@@ -96,7 +92,7 @@ function SigningIn() {
                 key={id}
                 icon={user_agent.includes("Mobile") ? Smartphone : Monitor}
                 title={deviceName(user_agent)}
-                detail={current ? "This device" : `Last used on ${day(seen_at)}`}
+                detail={current ? "This device" : `Last used on ${formatInstantDate(seen_at)}`}
               >
                 {!current && (
                   <button type="button" class="button quiet" onClick={() => attempt(() => signOut(id))}>
@@ -114,22 +110,14 @@ function SigningIn() {
 
 function Tokens() {
   const tokens = useLoad(() => data(api.GET("/api/v1/tokens")), []);
-  const create = () =>
-    openDialog((close) => {
-      const save = async (body: { name: string }) => {
-        const { secret } = await data(api.POST("/api/v1/tokens", { body }));
-        close();
-        tokens.reload();
-        void showToCopy("Your new token", "Token", secret, "Copy it now. It cannot be shown again.");
-      };
-      return (
-        <Dialog title="New token" onClose={close}>
-          <Form submit="Create" onSubmit={save} onCancel={close}>
-            <Field label="What is it for?" name="name" maxLength={100} required autofocus />
-          </Form>
-        </Dialog>
-      );
-    });
+  const create = async () => {
+    const field = <Field label="What is it for?" name="name" maxLength={100} required autofocus />;
+    const make = (body: { name: string }) => data(api.POST("/api/v1/tokens", { body }));
+    const token = await askFor("New token", field, make, "Create");
+    if (!token) return;
+    tokens.reload();
+    await showToCopy("Your new token", "Token", token.secret, "Copy it now. It cannot be shown again.");
+  };
   const revoke = async (token_id: string, name: string) => {
     if (!(await confirmAction(`Revoke “${name}”?`, "Programs that use it will stop working.", "Revoke")))
       return;
@@ -154,7 +142,7 @@ function Tokens() {
         {(tokens) => (
           <ul>
             {tokens.map(({ id, name, created_at }) => (
-              <Line key={id} icon={KeyRound} title={name} detail={`Made on ${day(created_at)}`}>
+              <Line key={id} icon={KeyRound} title={name} detail={`Made on ${formatInstantDate(created_at)}`}>
                 <button type="button" class="button quiet" onClick={() => attempt(() => revoke(id, name))}>
                   Revoke
                 </button>

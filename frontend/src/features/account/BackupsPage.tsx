@@ -1,5 +1,5 @@
 import { api, data } from "../../api/client";
-import { count } from "../../ui/format";
+import { count, formatInstant } from "../../ui/format";
 import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
 import { Section } from "./parts";
@@ -17,7 +17,7 @@ export default function BackupsPage() {
               <Section title="Last good backup">
                 <p>
                   {last_good
-                    ? new Date(last_good).toLocaleString(undefined, { dateStyle: "full", timeStyle: "short" })
+                    ? formatInstant(last_good)
                     : "There has been none. These photos may have no other copy."}
                 </p>
                 <p class="muted">

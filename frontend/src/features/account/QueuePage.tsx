@@ -1,10 +1,9 @@
 import { CircleAlert, Hourglass } from "lucide-preact";
-import { useEffect } from "preact/hooks";
 import { api, data } from "../../api/client";
 import { count } from "../../ui/format";
 import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
-import { useLoad } from "../../ui/useLoad";
+import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { Line, Section } from "./parts";
 
 const REFRESH_MS = 3000;
@@ -18,10 +17,7 @@ const workName = (kind: string) => WORK[kind] ?? kind;
 
 export default function QueuePage() {
   const queue = useLoad(() => data(api.GET("/api/v1/queue")), []);
-  useEffect(() => {
-    const timer = setInterval(queue.reload, REFRESH_MS);
-    return () => clearInterval(timer);
-  }, []);
+  useReloadWhile(true, queue, REFRESH_MS);
   const retry = (
     <button
       type="button"

@@ -2,18 +2,18 @@ import { Ban, HardDrive, Link, ShieldCheck, UserCheck, UserRound } from "lucide-
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import { user } from "../../app/session";
-import { Dialog, openDialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/Form";
+import { ask, askFor } from "../../ui/Dialog";
+import { Field } from "../../ui/Form";
+import { GB } from "../../ui/format";
 import { Menu, type MenuItem } from "../../ui/Menu";
 import { Loaded, PageHeader } from "../../ui/Page";
-import { toast } from "../../ui/toast";
+import { attempt, toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { describeUsage, Line, showToCopy } from "./parts";
 
 type Account = components["schemas"]["Account"];
 type Change = components["schemas"]["PatchedAccountChangeRequest"];
 
-const GB = 1e9;
 const at = (account: Account) => ({ params: { path: { user_id: account.id } } });
 
 async function showPasswordLink(account: Account): Promise<void> {
@@ -30,46 +30,31 @@ export default function UsersPage() {
     accounts.reload();
   };
 
-  const add = () =>
-    openDialog((close) => {
-      const save = async (body: { username: string }) => {
-        const account = await data(api.POST("/api/v1/users", { body }));
-        close();
-        accounts.reload();
-        await showPasswordLink(account);
-      };
-      return (
-        <Dialog title="Add a user" onClose={close}>
-          <Form submit="Add" onSubmit={save} onCancel={close}>
-            <Field label="Username" name="username" autocomplete="off" required autofocus />
-          </Form>
-        </Dialog>
-      );
-    });
+  const add = async () => {
+    const field = <Field label="Username" name="username" autocomplete="off" required autofocus />;
+    const make = (body: { username: string }) => data(api.POST("/api/v1/users", { body }));
+    const account = await askFor("Add a user", field, make, "Add");
+    if (!account) return;
+    accounts.reload();
+    await attempt(() => showPasswordLink(account));
+  };
 
-  const setQuota = (account: Account) =>
-    openDialog((close) => {
-      const save = async ({ quota }: { quota: string }) => {
-        await change(account, { quota_bytes: quota ? Math.round(Number(quota) * GB) : null });
-        close();
-      };
-      const now = account.quota_bytes === null ? "" : account.quota_bytes / GB;
-      return (
-        <Dialog title={`Quota for ${account.username}`} onClose={close}>
-          <Form submit="Save" onSubmit={save} onCancel={close}>
-            <Field
-              label="Gigabytes"
-              hint="Empty means no limit."
-              name="quota"
-              type="number"
-              min={0}
-              step="any"
-              defaultValue={String(now)}
-            />
-          </Form>
-        </Dialog>
-      );
-    });
+  const setQuota = (account: Account) => {
+    const now = account.quota_bytes === null ? "" : String(account.quota_bytes / GB);
+    return ask<{ quota: string }>(
+      `Quota for ${account.username}`,
+      <Field
+        label="Gigabytes"
+        hint="Empty means no limit."
+        name="quota"
+        type="number"
+        min={0}
+        step="any"
+        defaultValue={now}
+      />,
+      ({ quota }) => change(account, { quota_bytes: quota ? Math.round(Number(quota) * GB) : null }),
+    );
+  };
 
   const disable = async (account: Account) => {
     await change(account, { is_active: false });

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { CopyField } from "../../ui/CopyField";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { formatBytes } from "../../ui/format";
@@ -53,7 +54,10 @@ export function describeUsage(usage: { used_bytes: number; quota_bytes: number |
 export function showToCopy(title: string, label: string, value: string, hint: string) {
   return openDialog((close) => (
     <Dialog title={title} onClose={close}>
-      <Field label={label} hint={hint} value={value} readOnly onFocus={(e) => e.currentTarget.select()} />
+      <div class="stack">
+        <p>{hint}</p>
+        <CopyField label={label} value={value} />
+      </div>
     </Dialog>
   ));
 }

@@ -1,7 +1,7 @@
 import { BookX, Lock } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useRoute } from "preact-iso";
-import { api, data } from "../../api/client";
+import { api, data, unlessGone } from "../../api/client";
 import { libraryVersion } from "../../app/status";
 import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
@@ -11,7 +11,7 @@ import { upload } from "../upload/queue";
 import { AlbumPhotos } from "./AlbumPhotos";
 import { Approvals } from "./Approvals";
 import { uploadInto } from "./actions";
-import { type Album, allows, at, describe, openAlbum, unlessGone } from "./album";
+import { type Album, allows, at, describe, openAlbum } from "./album";
 import { Toolbar } from "./toolbar";
 import "./albums.css";
 

@@ -1,6 +1,6 @@
 import { BookImage } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { api, data } from "../../api/client";
+import { api, data, inBatches } from "../../api/client";
 import { libraryChanged } from "../../app/status";
 import { ResultGrid } from "../../photos/ResultGrid";
 import { useResults } from "../../photos/results";
@@ -8,7 +8,7 @@ import { count } from "../../ui/format";
 import { EmptyState } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { moving } from "./actions";
-import { type Album, allows, at, inBatches } from "./album";
+import { type Album, allows, at } from "./album";
 
 export function useAlbumResults(album: Album, list: "photos" | "approvals") {
   return useResults({ album: album.id }, ({ cursor, limit }) => {

@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { ArrowLeftRight, BookPlus, Check, CircleMinus, Image, Lock } from "lucide-preact";
-import { api } from "../../api/client";
+import { api, inBatches } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { PhotoAction, UploadChoice, UploadOption } from "../../app/extensions";
 import { libraryChanged } from "../../app/status";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
-import { type Album, addPhotos, allows, at, inBatches, openAlbum } from "./album";
+import { type Album, addPhotos, allows, at, openAlbum } from "./album";
 import { chooseAlbum } from "./dialogs";
 
 /** Photos that were picked up on an album's page, and wait to be put down. */

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { ApiError, api, data } from "../../api/client";
+import { api, data, inBatches } from "../../api/client";
 import type { components } from "../../api/schema";
 import type { Tile } from "../../api/types";
 import { count, formatMonth } from "../../ui/format";
@@ -8,7 +8,6 @@ export type Album = components["schemas"]["Album"];
 export type Role = Album["role"];
 
 const ROLES: Role[] = ["viewer", "contributor", "editor", "owner"];
-const IDS_PER_REQUEST = 5000;
 
 /** The album whose page is open, for the actions on its photos. */
 export const openAlbum = signal<Album | null>(null);
@@ -22,23 +21,8 @@ export function at(album_id: string) {
   return { path: { album_id } };
 }
 
-/** Null for what the server does not have, or no longer shares. */
-export function unlessGone<T>(reply: Promise<T>): Promise<T | null> {
-  return reply.catch((error) => {
-    if (error instanceof ApiError && error.status === 404) return null;
-    throw error;
-  });
-}
-
 export async function fetchAlbums(): Promise<Album[]> {
   return (await data(api.GET("/api/v1/albums"))).albums;
-}
-
-/** Sends the ids of any number of photos, as many at a time as the server takes. */
-export async function inBatches(tiles: Pick<Tile, "id">[], send: (photos: string[]) => Promise<unknown>) {
-  for (let start = 0; start < tiles.length; start += IDS_PER_REQUEST) {
-    await send(tiles.slice(start, start + IDS_PER_REQUEST).map((tile) => tile.id));
-  }
 }
 
 /** Returns those that were not in the album yet. */

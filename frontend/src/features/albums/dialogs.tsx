@@ -1,8 +1,8 @@
 import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { api, data } from "../../api/client";
-import { Dialog, openDialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/Form";
+import { askFor, Dialog, openDialog } from "../../ui/Dialog";
+import { Field } from "../../ui/Form";
 import { Loaded } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
 import { type Album, allows, describe, fetchAlbums } from "./album";
@@ -13,18 +13,17 @@ type Question = { title: string; submit: string; hint?: string; start?: Partial<
 
 /** Asks for an album's name and description, and resolves with the album that `save` makes of them. */
 export function askAlbumText({ title, submit, hint, start }: Question, save: (text: Text) => Promise<Album>) {
-  return openDialog<Album>((close) => (
-    <Dialog title={title} onClose={close}>
-      <Form<Text> submit={submit} onSubmit={async (text) => close(await save(text))} onCancel={() => close()}>
-        {hint && <p class="muted">{hint}</p>}
-        <Field label="Name" name="name" defaultValue={start?.name} maxLength={200} required autofocus />
-        <label class="field">
-          Description
-          <textarea name="description" rows={3} maxLength={10_000} defaultValue={start?.description} />
-        </label>
-      </Form>
-    </Dialog>
-  ));
+  const fields = (
+    <>
+      {hint && <p class="muted">{hint}</p>}
+      <Field label="Name" name="name" defaultValue={start?.name} maxLength={200} required autofocus />
+      <label class="field">
+        Description
+        <textarea name="description" rows={3} maxLength={10_000} defaultValue={start?.description} />
+      </label>
+    </>
+  );
+  return askFor(title, fields, save, submit);
 }
 
 export function newAlbum(name = ""): Promise<Album | undefined> {

@@ -1,19 +1,16 @@
 import { Sparkles } from "lucide-preact";
-import { useEffect } from "preact/hooks";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
+import { Crop } from "../../photos/Crop";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Field, Form } from "../../ui/Form";
 import { EmptyState, Loaded, Loading, PageHeader } from "../../ui/Page";
-import { useLoad } from "../../ui/useLoad";
+import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { albums, events } from "../search/filters";
-import { Crop } from "../teach/Crop";
 import { findIcon, iconAddress, loadIcons, taught } from "../teach/icons";
 import "./discover.css";
 
 type Pattern = components["schemas"]["DiscoveredPattern"];
-
-const POLL_MS = 1000;
 
 function Choose({ close }: { close: () => void }) {
   const state = useLoad(async () => ({ Albums: await albums(), Events: await events() }), []);
@@ -79,11 +76,7 @@ export default function DiscoverPage() {
     async () => (await Promise.all([data(api.GET("/api/v1/discovery")), loadIcons()]))[0],
     [],
   );
-  useEffect(() => {
-    if (state.data?.state !== "working") return;
-    const timer = setTimeout(state.reload, POLL_MS);
-    return () => clearTimeout(timer);
-  }, [state.data]);
+  useReloadWhile(state.data?.state === "working", state);
   const choose = async () => {
     await openDialog((close) => <Choose close={() => close()} />);
     state.reload();

@@ -1,10 +1,10 @@
 import { Calendar, Pencil } from "lucide-preact";
 import type { Photo, Tile } from "../../api/types";
 import { InfoRow } from "../../photos/viewer/InfoRow";
+import { ask } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { formatDate, formatTime } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
-import { ask } from "./ask";
 import { saveChange } from "./save";
 
 const DOUBTFUL: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { api, data, messageOf } from "../../api/client";
+import { api, data, inBatches, messageOf } from "../../api/client";
 import type { components } from "../../api/schema";
 import type { Tile } from "../../api/types";
 import { libraryChanged } from "../../app/status";
@@ -7,16 +7,9 @@ import { toast } from "../../ui/toast";
 
 export type Change = Omit<components["schemas"]["ChangeManyRequest"], "ids">;
 
-const AT_ONCE = 500;
+export const AT_ONCE = 500;
 /** Each one is decoded again. */
 const ROTATED_AT_ONCE = 10;
-
-export function batchesOfIds(tiles: Pick<Tile, "id">[], size = AT_ONCE): string[][] {
-  const ids = tiles.map((tile) => tile.id);
-  return Array.from({ length: Math.ceil(ids.length / size) }, (_, at) =>
-    ids.slice(at * size, (at + 1) * size),
-  );
-}
 
 export async function undoEdits(edits: string[]): Promise<void> {
   try {
@@ -32,11 +25,12 @@ export async function saveChange(tiles: Tile[], change: Change, done: string): P
   const edits: string[] = [];
   let changed = 0;
   let outcome = tiles.length > 1 ? `${done}: ${count(tiles.length, "photo")}` : done;
+  const send = async (ids: string[]) => {
+    edits.push((await data(api.POST("/api/v1/edits", { body: { ...change, ids } }))).edit);
+    changed += ids.length;
+  };
   try {
-    for (const ids of batchesOfIds(tiles, change.rotate ? ROTATED_AT_ONCE : AT_ONCE)) {
-      edits.push((await data(api.POST("/api/v1/edits", { body: { ...change, ids } }))).edit);
-      changed += ids.length;
-    }
+    await inBatches(tiles, send, change.rotate ? ROTATED_AT_ONCE : AT_ONCE);
   } catch (error) {
     if (!changed) throw error;
     outcome = `Stopped after ${count(changed, "photo")}. ${messageOf(error)}`;

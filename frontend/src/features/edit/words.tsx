@@ -2,13 +2,18 @@ import { Plus, Star, Tag, X } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Photo, Tile } from "../../api/types";
 import { InfoRow } from "../../photos/viewer/InfoRow";
+import { ask } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { count } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { attempt } from "../../ui/toast";
 import { searchAddress } from "../search/query";
-import { ask, listOf } from "./ask";
 import { saveChange } from "./save";
+
+/** Splits what was typed at commas and semicolons, in any script. */
+function listOf(text: string): string[] {
+  return text.split(/[,;，、；،]/).flatMap((name) => name.trim() || []);
+}
 
 export function addKeywords(tiles: Tile[]): Promise<boolean> {
   const field = <Field label="Keywords" hint="Put commas between them." name="text" required />;

@@ -2,8 +2,8 @@ import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import { navigate } from "../../app/address";
 import { libraryChanged } from "../../app/status";
-import { Dialog, openDialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/Form";
+import { ask } from "../../ui/Dialog";
+import { Field } from "../../ui/Form";
 import { toast } from "../../ui/toast";
 import { type Choice, pick } from "../search/Picker";
 import { at, childrenOf, eventAddress, loadEvents, type PhotoEvent, under, whereabouts } from "./events";
@@ -33,17 +33,8 @@ async function change(event: PhotoEvent, body: Change): Promise<PhotoEvent> {
 
 function askName(title: string, submit: string, use: (name: string) => Promise<unknown>, name = "") {
   const hint = name ? undefined : "Any name will do, such as Camping or Grandma's.";
-  return openDialog((close) => (
-    <Dialog title={title} onClose={close}>
-      <Form<{ name: string }>
-        submit={submit}
-        onCancel={close}
-        onSubmit={(values) => use(values.name).then(() => close())}
-      >
-        <Field label="Name" name="name" hint={hint} defaultValue={name} maxLength={100} required />
-      </Form>
-    </Dialog>
-  ));
+  const field = <Field label="Name" name="name" hint={hint} defaultValue={name} maxLength={100} required />;
+  return ask<{ name: string }>(title, field, (values) => use(values.name), submit);
 }
 
 export function newEvent(parent?: PhotoEvent) {

@@ -3,10 +3,11 @@ import { api, data } from "../../api/client";
 import { user } from "../../app/session";
 import { libraryChanged } from "../../app/status";
 import { confirmAction, openDialog } from "../../ui/Dialog";
+import { formatInstant } from "../../ui/format";
 import { Loaded, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
-import { formatInstant, type Household, household, loadHousehold, relatives } from "./household";
+import { type Household, household, loadHousehold, relatives } from "./household";
 import { InviteDialog } from "./InviteDialog";
 import "./family.css";
 

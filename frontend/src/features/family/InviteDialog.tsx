@@ -1,37 +1,10 @@
-import { Copy } from "lucide-preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { api, data } from "../../api/client";
 import { user } from "../../app/session";
+import { CopyField } from "../../ui/CopyField";
 import { Dialog } from "../../ui/Dialog";
 import { Field, Form } from "../../ui/Form";
 import { loadHousehold } from "./household";
-
-function Link({ address }: { address: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const copy = () => {
-    input.current?.select();
-    // The newer clipboard API is missing on plain HTTP, as on a home network.
-    setCopied(document.execCommand("copy"));
-  };
-  return (
-    <div class="stack">
-      <p>Send this link to one person. It works once, and is shown only now.</p>
-      <div class="row">
-        <input ref={input} class="grow" aria-label="Invitation link" readOnly value={address} />
-        <button type="button" class="button primary" onClick={copy}>
-          <Copy size={18} /> {copied ? "Copied" : "Copy"}
-        </button>
-      </div>
-      {["localhost", "127.0.0.1"].includes(location.hostname) && (
-        <p class="muted small">
-          {location.hostname} works only on this computer. For another device, put the server’s own address in
-          its place.
-        </p>
-      )}
-    </div>
-  );
-}
 
 export function InviteDialog({ close }: { close: () => void }) {
   const [token, setToken] = useState("");
@@ -43,7 +16,10 @@ export function InviteDialog({ close }: { close: () => void }) {
   return (
     <Dialog title="Invite someone" onClose={close}>
       {token ? (
-        <Link address={`${location.origin}/join/${token}`} />
+        <div class="stack">
+          <p>Send this link to one person. It works once, and is shown only now.</p>
+          <CopyField label="Invitation link" value={`${location.origin}/join/${token}`} />
+        </div>
       ) : (
         <Form submit="Create link" onSubmit={invite} onCancel={close}>
           <p class="muted">

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
-import { api, data } from "../../api/client";
+import { api, data, unlessGone } from "../../api/client";
 import { navigate } from "../../app/address";
 import { CardPage } from "../../app/CardPage";
 import { SignIn } from "../../app/SignIn";
@@ -8,7 +8,6 @@ import { loadSession, user } from "../../app/session";
 import { Field, Form } from "../../ui/Form";
 import { Loaded } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
-import { unlessGone } from "../albums/album";
 
 type Props = { token: string; invited_by: string; creates_account: boolean };
 

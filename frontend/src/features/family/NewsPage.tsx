@@ -5,10 +5,10 @@ import { ResultGrid } from "../../photos/ResultGrid";
 import { useResults } from "../../photos/results";
 import { mediaUrl } from "../../photos/scope";
 import { openPhoto } from "../../photos/viewer/address";
-import { count } from "../../ui/format";
+import { count, formatInstant } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
-import { formatInstant, unseen } from "./household";
+import { unseen } from "./household";
 import "./family.css";
 
 type News = components["schemas"]["News"];

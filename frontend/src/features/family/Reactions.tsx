@@ -5,11 +5,11 @@ import type { Tile } from "../../api/types";
 import { user } from "../../app/session";
 import { InfoRow } from "../../photos/viewer/InfoRow";
 import { confirmAction } from "../../ui/Dialog";
+import { formatInstant } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { Loaded } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
-import { formatInstant } from "./household";
 import "./family.css";
 
 export function Reactions({ photo }: { photo: Tile }) {

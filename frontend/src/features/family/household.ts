@@ -36,10 +36,3 @@ export function WatchFamily() {
   }, []);
   return null;
 }
-
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** An instant, unlike a photo's wall-clock time, is shown in the viewer's zone. */
-export function formatInstant(instant: string): string {
-  return moment.format(new Date(instant));
-}

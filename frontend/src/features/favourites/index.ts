@@ -1,16 +1,16 @@
 import { Heart } from "lucide-preact";
-import { api } from "../../api/client";
+import { api, inBatches } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { Feature, PhotoAction } from "../../app/extensions";
 import { libraryChanged } from "../../app/status";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
-import { batchesOfIds } from "../edit/save";
+import { AT_ONCE } from "../edit/save";
 
 const allFavourites = (tiles: Tile[]) => tiles.every((tile) => tile.favourite);
 
 async function mark(tiles: Tile[], favourite: boolean): Promise<void> {
-  for (const ids of batchesOfIds(tiles)) await api.POST("/api/v1/favourites", { body: { ids, favourite } });
+  await inBatches(tiles, (ids) => api.POST("/api/v1/favourites", { body: { ids, favourite } }), AT_ONCE);
   libraryChanged();
 }
 

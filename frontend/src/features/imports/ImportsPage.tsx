@@ -1,11 +1,12 @@
 import { CircleAlert, CircleCheck, FileArchive, FolderUp } from "lucide-preact";
 import { api, data } from "../../api/client";
 import { libraryVersion } from "../../app/status";
+import { formatInstant } from "../../ui/format";
 import { Loaded, PageHeader } from "../../ui/Page";
-import { useLoad } from "../../ui/useLoad";
+import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { pickFiles } from "../upload/files";
 import { upload } from "../upload/queue";
-import { activity, isUnderWay, type Report, startedAt, summary, useReloadWhile } from "./report";
+import { activity, isUnderWay, type Report, summary } from "./report";
 import "./imports.css";
 
 function Row({ report }: { report: Report }) {
@@ -17,7 +18,8 @@ function Row({ report }: { report: Report }) {
       <span class="grow">
         <strong>{report.name}</strong>
         <span class="muted small">
-          {isUnderWay(report) ? activity(report) : report.error || startedAt(report)} · {summary(report)}
+          {isUnderWay(report) ? activity(report) : report.error || formatInstant(report.started_at)} ·{" "}
+          {summary(report)}
         </span>
       </span>
     </a>

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
+import { formatInstant } from "../../ui/format";
 import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
-import { useLoad } from "../../ui/useLoad";
-import { activity, isUnderWay, type Report, share, startedAt, useReloadWhile } from "./report";
+import { useLoad, useReloadWhile } from "../../ui/useLoad";
+import { activity, isUnderWay, type Report, share } from "./report";
 import "./imports.css";
 
 const PAGE = 200;
@@ -56,7 +57,7 @@ export default function ReportPage() {
     <Loaded state={state}>
       {(report) => (
         <div class="imports">
-          <PageHeader title={report.name} detail={`Import of ${startedAt(report)}`} />
+          <PageHeader title={report.name} detail={`Import of ${formatInstant(report.started_at)}`} />
           {report.error && <ErrorNotice message={report.error} retry={retry} />}
           {isUnderWay(report) && (
             <div class="stack">

@@ -1,12 +1,8 @@
-import { useEffect } from "preact/hooks";
 import type { components } from "../../api/schema";
 import { count } from "../../ui/format";
-import type { Load } from "../../ui/useLoad";
 
 export type Report = components["schemas"]["Import"];
 export type Counts = Pick<Report, "added" | "already_there" | "skipped" | "failed">;
-
-export const POLL_MS = 1500;
 
 export function summary({ added, already_there, skipped, failed }: Counts): string {
   return [
@@ -32,15 +28,4 @@ export function isUnderWay(report: Report): boolean {
 export function share(report: Report): number | undefined {
   const done = report.added + report.already_there + report.skipped + report.failed;
   return report.files_left ? done / (done + report.files_left) : undefined;
-}
-
-export function useReloadWhile(busy: boolean, { reload, data }: Load<unknown>): void {
-  useEffect(() => {
-    const timer = busy ? setTimeout(reload, POLL_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [busy, data]);
-}
-
-export function startedAt(report: Report): string {
-  return new Date(report.started_at).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }

@@ -55,12 +55,9 @@ export function IndexingProgress() {
   longest.current = waiting && Math.max(longest.current, waiting);
   if (!waiting) return null;
   return (
-    <div class="indexing" title={`${count(waiting, "photo")} not searchable yet`}>
-      <span>
-        <span class="wide-only">Indexing · </span>
-        {waiting.toLocaleString()} left
-      </span>
+    <a class="indexing" href="/queue" title={`${count(waiting, "photo")} not searchable yet`}>
+      <span class="wide-only">Indexing · {waiting.toLocaleString()} left</span>
       <progress aria-label="Indexing" value={longest.current - waiting} max={longest.current} />
-    </div>
+    </a>
   );
 }

@@ -1,12 +1,13 @@
-import { Copy, Link2Off, Pencil, Plus } from "lucide-preact";
+import { Link2Off, Pencil, Plus } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { Tile } from "../../api/types";
 import { libraryChanged } from "../../app/status";
+import { CopyField } from "../../ui/CopyField";
 import { confirmAction, Dialog, openDialog } from "../../ui/Dialog";
-import { formatBytes, formatDate } from "../../ui/format";
+import { formatBytes, formatDate, formatInstantDate } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { Loaded } from "../../ui/Page";
-import { attempt, toast } from "../../ui/toast";
+import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { type Album, addPhotos, at } from "../albums/album";
 import { newAlbum } from "../albums/dialogs";
@@ -22,10 +23,9 @@ const createLink = (album: Album) =>
   );
 
 function describe({ expires_at, upload_quota_bytes: quota, ...link }: Link): string {
-  const expiry = expires_at && new Date(expires_at);
   const parts = [
-    expiry &&
-      `${expiry < new Date() ? "Expired on" : "Until"} ${expiry.toLocaleDateString(undefined, { dateStyle: "long" })}`,
+    expires_at &&
+      `${new Date(expires_at) < new Date() ? "Expired on" : "Until"} ${formatInstantDate(expires_at)}`,
     link.has_password && "Password",
     link.download ? (link.originals ? "Downloads with places" : "Downloads") : "View only",
     quota && `Uploads: ${formatBytes(link.uploaded_bytes)} of ${formatBytes(quota)}`,
@@ -35,11 +35,6 @@ function describe({ expires_at, upload_quota_bytes: quota, ...link }: Link): str
 
 function LinkLine({ link, named, reload }: { link: Link; named: boolean; reload: () => void }) {
   const params = { path: { link_id: link.id } };
-  const address = location.origin + link.path;
-  const copy = async () => {
-    await navigator.clipboard.writeText(address);
-    toast("Link copied");
-  };
   const change = () =>
     askOptions(link, (body) => api.PATCH("/api/v1/links/{link_id}", { params, body }).then(reload));
   const revoke = async () => {
@@ -51,19 +46,11 @@ function LinkLine({ link, named, reload }: { link: Link; named: boolean; reload:
   return (
     <div class="link-line">
       {named && <a href={`/albums/${link.album}`}>{link.album_name}</a>}
-      <div class="row">
-        <input
-          class="grow"
-          aria-label="Link"
-          value={address}
-          readOnly
-          onFocus={(e) => e.currentTarget.select()}
-        />
-        {isSecureContext && <IconButton icon={Copy} label="Copy link" onClick={() => attempt(copy)} />}
+      <p class="small">{describe(link)}</p>
+      <CopyField label="Link" value={location.origin + link.path}>
         <IconButton icon={Pencil} label="Change link" onClick={change} />
         <IconButton icon={Link2Off} label="Revoke link" onClick={() => attempt(revoke)} />
-      </div>
-      <p class="muted small">{describe(link)}</p>
+      </CopyField>
     </div>
   );
 }
@@ -95,7 +82,7 @@ export function LinkList({ album }: { album?: Album }) {
 }
 
 export async function showLinks(album: Album): Promise<void> {
-  if (!(await fetchLinks(album)).length) await createLink(album);
+  if (!(await fetchLinks(album)).length && !(await createLink(album))) return;
   await openDialog((close) => (
     <Dialog title="Share by link" onClose={close}>
       <LinkList album={album} />

@@ -2,7 +2,7 @@ import { api, data } from "../../api/client";
 import type { Filters } from "../../api/types";
 import { libraryVersion } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
-import { count } from "../../ui/format";
+import { count, onOwnClock } from "../../ui/format";
 import { useLoad } from "../../ui/useLoad";
 import { type Moment, momentAddress } from "./moment";
 
@@ -10,8 +10,7 @@ import { type Moment, momentAddress } from "./moment";
 let lastSeen: Moment[] = [];
 
 export function OnThisDay({ filters = {} }: { filters?: Filters }) {
-  const now = new Date();
-  const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+  const day = onOwnClock().slice(0, 10);
   const load = () => data(api.GET("/api/v1/moments/on-this-day", { params: { query: { day } } }));
   lastSeen = useLoad(load, [day, libraryVersion.value]).data ?? lastSeen;
   if (!lastSeen.length || Object.keys(filters).length) return null;
@@ -22,7 +21,7 @@ export function OnThisDay({ filters = {} }: { filters?: Filters }) {
           {moment.highlights[0] && <img src={mediaUrl(moment.highlights[0], "thumbnail")} alt="" />}
           <span>
             <span class="small">On this day</span>
-            <strong>{count(now.getFullYear() - Number(moment.start.slice(0, 4)), "year")} ago</strong>
+            <strong>{count(Number(day.slice(0, 4)) - Number(moment.start.slice(0, 4)), "year")} ago</strong>
           </span>
         </a>
       ))}

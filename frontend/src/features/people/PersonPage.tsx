@@ -4,12 +4,12 @@ import { api, data } from "../../api/client";
 import { navigate } from "../../app/address";
 import { libraryChanged, libraryVersion } from "../../app/status";
 import { Timeline } from "../../photos/timeline/Timeline";
+import { ask } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
-import { ask } from "../edit/ask";
 import { undoEdits } from "../edit/save";
 import { usePeople } from "./tagging";
 

@@ -3,10 +3,10 @@ import { api, data } from "../../api/client";
 import type { Photo, Tile } from "../../api/types";
 import { libraryVersion } from "../../app/status";
 import { InfoRow } from "../../photos/viewer/InfoRow";
+import { ask } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { IconButton } from "../../ui/IconButton";
 import { useLoad } from "../../ui/useLoad";
-import { ask } from "../edit/ask";
 import { saveChange } from "../edit/save";
 import { Tags } from "../edit/words";
 

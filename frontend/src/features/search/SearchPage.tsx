@@ -2,7 +2,7 @@ import { Info, LayoutDashboard, SearchX } from "lucide-preact";
 import { useEffect, useState } from "preact/hooks";
 import type { SearchPage as Page } from "../../api/types";
 import type { QueryProps } from "../../app/extensions";
-import { status } from "../../app/status";
+import { indexVersion, status } from "../../app/status";
 import { ResultGrid } from "../../photos/ResultGrid";
 import { searchPages, useResults } from "../../photos/results";
 import { usePhotoId } from "../../photos/viewer/address";
@@ -31,7 +31,7 @@ function Matches({ query, setQuery }: QueryProps) {
   const { waiting = 0, failed = 0 } = status.value ?? {};
   const viewing = usePhotoId();
   // Newly indexed photos join the results, but not under the open viewer.
-  useEffect(() => void (page && !viewing && results.refresh()), [waiting]);
+  useEffect(() => void (page && !viewing && results.refresh()), [indexVersion.value]);
 
   const advice = request.layout
     ? "Try fewer icons or broader ones, or change the size of a box."

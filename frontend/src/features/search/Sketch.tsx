@@ -1,5 +1,5 @@
 import type { Term } from "../../api/types";
-import { Crop } from "../teach/Crop";
+import { Crop } from "../../photos/Crop";
 import { findIcon } from "../teach/icons";
 import { placement } from "./boxes";
 import { lookOf, type Subject } from "./looks";

@@ -3,8 +3,8 @@
 import { BookImage, Calendar, Film, Heart, Image, MapPin, PartyPopper, User } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { Query } from "../../api/types";
-import { Dialog, openDialog } from "../../ui/Dialog";
-import { Field, Form } from "../../ui/Form";
+import { askFor } from "../../ui/Dialog";
+import { Field } from "../../ui/Form";
 import { count } from "../../ui/format";
 import type { MenuItem } from "../../ui/Menu";
 import { eventChoices } from "../events/dialogs";
@@ -30,21 +30,17 @@ const places: Source = async () =>
   (await data(api.GET("/api/v1/places"))).map((one) => counted(one.place, one.place, one.count));
 
 function askDays(query: Query): Promise<Days | undefined> {
-  return openDialog<Days>((close) => (
-    <Dialog title="Dates" onClose={close}>
-      <Form<Days>
-        submit="Apply"
-        onCancel={() => close()}
-        onSubmit={({ taken_from: from, taken_to: to }) => {
-          if (from && to && from > to) throw new Error("The first day comes after the last.");
-          close({ taken_from: from || undefined, taken_to: to || undefined });
-        }}
-      >
-        <Field label="From" name="taken_from" type="date" max="9999-12-31" defaultValue={query.taken_from} />
-        <Field label="To" name="taken_to" type="date" max="9999-12-31" defaultValue={query.taken_to} />
-      </Form>
-    </Dialog>
-  ));
+  const fields = (
+    <>
+      <Field label="From" name="taken_from" type="date" max="9999-12-31" defaultValue={query.taken_from} />
+      <Field label="To" name="taken_to" type="date" max="9999-12-31" defaultValue={query.taken_to} />
+    </>
+  );
+  const checked = ({ taken_from: from, taken_to: to }: Days): Days => {
+    if (from && to && from > to) throw new Error("The first day comes after the last.");
+    return { taken_from: from || undefined, taken_to: to || undefined };
+  };
+  return askFor("Dates", fields, checked, "Apply");
 }
 
 export function filterItems(query: Query, change: (changes: Query) => void): MenuItem[] {

@@ -1,8 +1,8 @@
 import { X } from "lucide-preact";
+import { Crop } from "../../photos/Crop";
 import { IconButton } from "../../ui/IconButton";
 import { attempt, toast } from "../../ui/toast";
 import { concepts } from "../search/looks";
-import { Crop } from "./Crop";
 import { type Example, removeExample, type TaughtIcon } from "./icons";
 import "./teach.css";
 

@@ -1,28 +1,18 @@
 import { Trash2 } from "lucide-preact";
 import { api, data } from "../../api/client";
 import { libraryChanged } from "../../app/status";
+import { pageSource } from "../../photos/pageSource";
 import { Timeline } from "../../photos/timeline/Timeline";
-import { Dialog, openDialog } from "../../ui/Dialog";
-import { Form } from "../../ui/Form";
+import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { EmptyState, PageHeader } from "../../ui/Page";
 import { toast } from "../../ui/toast";
 import { FOREVER } from "./actions";
 
-function EmptyTrash({ close }: { close: () => void }) {
-  const empty = async () => {
-    const { deleted } = await data(api.DELETE("/api/v1/trash"));
-    libraryChanged();
-    close();
-    toast(`Deleted ${count(deleted, "photo")}`);
-  };
-  return (
-    <Dialog title="Empty the trash?" onClose={close}>
-      <Form submit="Delete forever" danger onSubmit={empty} onCancel={close}>
-        <p>{FOREVER}</p>
-      </Form>
-    </Dialog>
-  );
+async function emptyTrash(): Promise<void> {
+  const { deleted } = await data(api.DELETE("/api/v1/trash"));
+  libraryChanged();
+  toast(`Deleted ${count(deleted, "photo")}`);
 }
 
 export default function TrashPage() {
@@ -32,7 +22,8 @@ export default function TrashPage() {
         <button
           type="button"
           class="button"
-          onClick={() => openDialog((close) => <EmptyTrash close={close} />)}
+          disabled={!pageSource.value}
+          onClick={() => confirmAction("Empty the trash?", FOREVER, "Delete forever", emptyTrash)}
         >
           Empty trash
         </button>

@@ -1,12 +1,11 @@
 import { ArchiveRestore, Eye, EyeOff, Trash } from "lucide-preact";
-import { api } from "../../api/client";
+import { api, inBatches } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { PhotoAction } from "../../app/extensions";
 import { libraryChanged } from "../../app/status";
 import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
-import { inBatches } from "../albums/album";
 import { restorePhotos, trashPhotos } from "../library/actions";
 
 export const FOREVER = "This cannot be undone. Files in your own folders are left where they are.";

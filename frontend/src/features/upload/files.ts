@@ -1,5 +1,7 @@
 /** Getting files from the user: by picking, or by dropping files and folders. */
 
+import { onOwnClock } from "../../ui/format";
+
 const JUNK =
   /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.picasa\.ini|\.nomedia|\.localized|@eaDir|__MACOSX|\.thumbnails)$/i;
 
@@ -68,6 +70,5 @@ export async function droppedFiles(transfer: DataTransfer, onUnreadable: (name: 
 
 /** When the file was last changed, on this device's wall clock. */
 export function modifiedAt(file: File): string {
-  const offset = new Date(file.lastModified).getTimezoneOffset() * 60_000;
-  return new Date(file.lastModified - offset).toISOString().slice(0, 19);
+  return onOwnClock(file.lastModified);
 }

@@ -2,10 +2,10 @@ import { signal } from "@preact/signals";
 import { ApiError, api, data, messageOf } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { UploadChoice } from "../../app/extensions";
-import { libraryChanged } from "../../app/status";
+import { libraryChanged, status, watchStatus } from "../../app/status";
 import { count } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
-import { POLL_MS, type Report } from "../imports/report";
+import type { Report } from "../imports/report";
 import { isJunk, pathOf } from "./files";
 import { sendFile } from "./send";
 
@@ -77,6 +77,7 @@ class Batch {
     this.revision.value++;
     if (!this.busy) await attempt(() => this.collectFromArchives());
     await this.publish();
+    libraryChanged();
   }
 
   async makeAlbums(): Promise<void> {
@@ -126,11 +127,12 @@ class Batch {
     this.revision.value++;
     await attempt(() => this.close());
     while (this.report?.state === "working" && !this.workers) {
-      await new Promise((resume) => setTimeout(resume, POLL_MS));
+      await new Promise((resume) => setTimeout(resume, REFRESH_MS));
       await this.publish();
     }
     await attempt(() => this.collectFromArchives());
     await this.publish();
+    libraryChanged();
     this.finishing--;
     this.revision.value++;
   }
@@ -186,7 +188,8 @@ class Batch {
       this.report = await latest.catch(() => this.report);
     }
     this.revision.value++;
-    libraryChanged();
+    // While photos wait to be indexed, the status is watched closely and brings them into the grids.
+    if (!status.value?.waiting) void watchStatus();
   }
 }
 

@@ -1,18 +1,22 @@
-import type { components } from "../../api/schema";
-import type { Box } from "../../api/types";
-import { mediaUrl } from "../../photos/scope";
-import { clamp } from "../../ui/format";
+import type { components } from "../api/schema";
+import type { Box } from "../api/types";
+import { clamp } from "../ui/format";
+import { mediaUrl } from "./scope";
 import "./crop.css";
 
 /** Less of a thumbnail than this would be only a blur. */
 const SMALLEST = 0.3;
 
-/** The square of a photo around a box. It fills the width it is given. */
-export function Crop({ crop }: { crop: components["schemas"]["Crop"] }) {
+/** The square of a photo around a box. It fills the width it is given; `room` above 1 shows more. */
+export function Crop({ crop, room = 1 }: { crop: components["schemas"]["Crop"]; room?: number }) {
   const { width, height } = crop;
   const [left, top, right, bottom] = crop.box as Box;
   const short = Math.min(width, height);
-  const side = clamp(Math.sqrt((right - left) * width * (bottom - top) * height), SMALLEST * short, short);
+  const side = clamp(
+    room * Math.sqrt((right - left) * width * (bottom - top) * height),
+    SMALLEST * short,
+    short,
+  );
   const percent = (length: number) => `${(100 * length) / side}%`;
   const start = (middle: number, length: number) =>
     percent(-clamp(middle * length - side / 2, 0, length - side));
