@@ -79,6 +79,38 @@ def test_two_boxes_make_an_icon_that_finds_more(page):
     button(page, "Undo").click()
     expect(button(page, "Remove box: Brrr")).to_have_count(2)
 
+    button(page, "Edit icon").click()
+    page.get_by_label("Name").fill("Frost")
+    page.get_by_label("Also counts as").select_option(label="Ground")
+    page.get_by_label("Let my family use it").check()
+    assert not serious_findings(page)
+    button(page, "Save").click()
+    expect(page.get_by_role("heading", name="Frost")).to_be_visible()
+    expect(page.get_by_text("Shared with your family · Also counts as ground")).to_be_visible()
+
+    results(page).first.click()
+    button(page, "More actions").click()
+    button(page, "Correct a mistake").click()
+    expect(page.get_by_label("What is in the box is not").locator(":checked")).to_have_text("Frost")
+    assert not serious_findings(page)
+    button(page, "Correct").click()
+    expect(page.get_by_text("Noted: this is not “Frost”").last).to_be_visible()
+    page.go_back()
+    button(page, "Remove box: Not Frost").click()
+
+    page.get_by_role("link", name="Your icons").click()
+    button(page, "Combine").click()
+    dialog = page.get_by_role("dialog", name="Combine icons")
+    dialog.get_by_label("Name").fill("Winter")
+    dialog.get_by_label("Frost").check()
+    button(dialog, "Combine").click()
+    expect(dialog.get_by_role("alert")).to_have_text("Tick at least two parts.")
+    assert not serious_findings(page)
+    dialog.get_by_label("Flowers").check()
+    button(dialog, "Combine").click()
+    expect(page.get_by_text(re.compile("Made of (Frost, Flowers|Flowers, Frost)"))).to_be_visible()
+    expect_first(page, "snow", 1)
+
 
 def test_a_correction_takes_a_photo_out_until_it_is_removed(page):
     search = "/search?" + urlencode({"q": json.dumps({"layout": [[{"concept": "people"}]]})})
@@ -114,3 +146,10 @@ def test_a_discovered_pattern_becomes_an_icon(phone):
     phone.get_by_role("link", name="Open “Holiday”").tap()
     expect(phone.get_by_role("progressbar", name="Learning")).to_be_hidden()
     expect_first(phone, "beach", 2)
+
+    results(phone).first.tap()
+    button(phone, "More like this").tap()
+    with phone.expect_response(lambda reply: "discovered" in (reply.request.post_data or "")) as ask:
+        button(phone, "By discovered patterns").tap()
+    assert "beach" in ask.value.json()["results"][0]["filename"]
+    expect(button(phone, "By discovered patterns")).to_have_attribute("aria-pressed", "true")

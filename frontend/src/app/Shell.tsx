@@ -3,7 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { useLocation } from "preact-iso";
 import type { User } from "../api/types";
-import { Menu } from "../ui/Menu";
+import { Badge, Menu } from "../ui/Menu";
 import { attempt } from "../ui/toast";
 import { extensions, type NavItem } from "./extensions";
 import logo from "./logo.svg";
@@ -13,15 +13,18 @@ import "./shell.css";
 
 const BOTTOM_BAR_ITEMS = 4;
 
+function isAt(path: string, { href }: NavItem): boolean {
+  return path === href || path.startsWith(`${href}/`);
+}
+
 function NavLink({ item }: { item: NavItem }) {
   const { path } = useLocation();
   const { href, run } = item;
-  const badge = item.badge?.() ?? 0;
   const content = (
     <>
       <item.icon size={20} />
       <span>{item.label}</span>
-      {badge > 0 && <span class="badge">{badge}</span>}
+      <Badge count={item.badge?.()} />
     </>
   );
   if (run) {
@@ -31,15 +34,15 @@ function NavLink({ item }: { item: NavItem }) {
       </button>
     );
   }
-  const current = path === href || path.startsWith(`${href}/`);
   return (
-    <a class="nav-link" href={href} aria-current={current ? "page" : undefined}>
+    <a class="nav-link" href={href} aria-current={isAt(path, item) ? "page" : undefined}>
       {content}
     </a>
   );
 }
 
 export function Shell({ user, children }: { user: User; children: ComponentChildren }) {
+  const { path } = useLocation();
   useEffect(() => void watchStatus(), []);
   const section = (name: NavItem["section"]) =>
     extensions("nav").filter((item) => item.section === name && (item.when?.(user) ?? true));
@@ -82,12 +85,13 @@ export function Shell({ user, children }: { user: User; children: ComponentChild
         {more.length > 0 && (
           <Menu
             label="More"
-            class="nav-link"
+            class={more.some((item) => isAt(path, item)) ? "nav-link current" : "nav-link"}
             items={more}
             trigger={
               <>
                 <Ellipsis size={20} />
                 <span>More</span>
+                <Badge count={more.reduce((sum, item) => sum + (item.badge?.() ?? 0), 0)} />
               </>
             }
           />

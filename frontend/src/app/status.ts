@@ -11,7 +11,7 @@ export const status = signal<Status | null>(null);
 /** Rises whenever photos were added, removed or edited. Every grid reloads when it does. */
 export const libraryVersion = signal(0);
 
-/** Rises as photos become searchable. */
+/** Rises as photos become searchable, and when the model arrives. */
 export const indexVersion = signal(0);
 
 let timer: number | undefined;
@@ -43,6 +43,7 @@ export async function watchStatus(changeIsKnown = false): Promise<void> {
   if (now) {
     if (changeIsKnown && told) told.photos = now.photos;
     tellPages(now);
+    if (status.value && status.value.model.state !== now.model.state) indexVersion.value++;
     status.value = now;
   }
   const busy = !now || now.waiting > 0 || now.model.state !== "ready";

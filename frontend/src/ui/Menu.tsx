@@ -4,7 +4,17 @@ import { useId, useRef } from "preact/hooks";
 import { clamp } from "./format";
 import { attempt } from "./toast";
 
-export type MenuItem = { label: string; icon: LucideIcon; href?: string; run?: () => unknown };
+export type MenuItem = {
+  label: string;
+  icon: LucideIcon;
+  href?: string;
+  run?: () => unknown;
+  badge?: () => number;
+};
+
+export function Badge({ count }: { count?: number }) {
+  return count ? <span class="badge">{count.toLocaleString()}</span> : null;
+}
 
 type Props = {
   label: string;
@@ -56,6 +66,7 @@ export function Menu({ label, items, trigger, heading, class: className = "icon-
           return (
             <Entry
               key={item.label}
+              class="choice"
               href={item.href}
               type={item.href ? undefined : "button"}
               onClick={choose}
@@ -63,6 +74,7 @@ export function Menu({ label, items, trigger, heading, class: className = "icon-
             >
               <item.icon size={18} />
               {item.label}
+              <Badge count={item.badge?.()} />
             </Entry>
           );
         })}

@@ -20,7 +20,7 @@ export function PageHeader({ title, detail, children }: { title: string; detail?
         <h1>{title}</h1>
         {detail && <p class="muted small">{detail}</p>}
       </div>
-      {children}
+      <div class="row">{children}</div>
     </div>
   );
 }

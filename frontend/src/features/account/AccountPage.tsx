@@ -83,7 +83,7 @@ function SigningIn() {
     </button>
   );
   return (
-    <Section title="Signed-in devices" action={action}>
+    <Section title="Signing in" action={action}>
       <Loaded state={devices}>
         {(devices) => (
           <ul>

@@ -96,7 +96,16 @@ export default function DiscoverPage() {
       </PageHeader>
       <Loaded state={state}>
         {({ state: stage, patterns }) => {
-          if (stage === "working") return <Loading />;
+          if (stage === "working")
+            return (
+              <EmptyState
+                icon={Sparkles}
+                title="Looking for patterns"
+                text="This goes on if you leave the page."
+              >
+                <Loading />
+              </EmptyState>
+            );
           if (!patterns.length) {
             const [title, text] =
               stage === "none"

@@ -25,7 +25,11 @@ export default function DuplicatesPage() {
     <>
       <PageHeader
         title="Duplicates"
-        detail={total ? `${count(total, "group")} of copies and bursts to review` : undefined}
+        detail={
+          total
+            ? `${count(total, "group")} of copies and bursts to review. Tick the photos to keep.`
+            : undefined
+        }
       />
       <Loaded state={state}>
         {({ results, count: groups }) => (

@@ -1,7 +1,7 @@
 import { Compass, Info, PartyPopper, Plus } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
-import { libraryVersion, status } from "../../app/status";
+import { indexVersion, libraryVersion, status } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
 import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
@@ -74,13 +74,7 @@ function Tree({ title, events, roots }: { title: string; events: Explored[]; roo
 }
 
 export default function ExplorePage() {
-  const { waiting = 0, photos, model } = status.value ?? {};
-  // Counts follow an import in large steps, as each load scores the whole library.
-  const progress = Math.ceil(Math.log2(waiting + 1));
-  const state = useLoad(
-    () => data(api.GET("/api/v1/explore")),
-    [libraryVersion.value, progress, model?.state],
-  );
+  const state = useLoad(() => data(api.GET("/api/v1/explore")), [libraryVersion.value, indexVersion.value]);
   return (
     <>
       <PageHeader title="Explore">
@@ -88,7 +82,7 @@ export default function ExplorePage() {
           <Plus size={18} /> New event
         </button>
       </PageHeader>
-      {photos === 0 && (
+      {status.value?.photos === 0 && (
         <EmptyState
           icon={Compass}
           title="Nothing to explore yet"

@@ -41,6 +41,7 @@ function Offer({ token, invited_by, creates_account }: Props) {
               />
               <Field
                 label="Choose a password"
+                hint="At least 8 characters."
                 name="password"
                 type="password"
                 autocomplete="new-password"

@@ -1,5 +1,4 @@
 import { relatives } from "./household";
-import "./family.css";
 
 type Props<T> = { value: T; onChange: (value: T) => void };
 
@@ -9,7 +8,7 @@ export function OwnerSwitch<T extends { owner?: string }>({ value, onChange }: P
   const chosen = relatives.value.filter(({ id }) => id === owner);
   const choices = [{ id: "family", username: "Family" }, { id: "mine", username: "Mine" }, ...chosen];
   return (
-    <fieldset class="owner-switch" aria-label="Whose photos">
+    <fieldset class="switch" aria-label="Whose photos">
       {choices.map(({ id, username }) => (
         <button
           key={id}

@@ -1,19 +1,20 @@
+import { useEffect, useMemo } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
-import type { Query } from "../../api/types";
 import { navigate, useParam, withParam } from "../../app/address";
 import { libraryVersion } from "../../app/status";
 import { ResultGrid } from "../../photos/ResultGrid";
-import { type FetchPage, useResults } from "../../photos/results";
+import { type FetchPage, Results } from "../../photos/results";
 import { Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
-import { headingOf } from "./moment";
+import { Switch } from "../search/OrderSwitch";
+import { headingOf, type Moment } from "./moment";
 
 type Span = { start: string; end: string };
 
 const summary = (query: Span) => data(api.GET("/api/v1/moments/summary", { params: { query } }));
 
-function Photos({ span, all }: { span: Span; all: boolean }) {
+function Photos({ span, moment, all }: { span: Span; moment: Moment; all: boolean }) {
   const everything: FetchPage = ({ cursor, limit }) =>
     data(
       api.GET("/api/v1/moments/photos", {
@@ -21,11 +22,12 @@ function Photos({ span, all }: { span: Span; all: boolean }) {
       }),
     );
   const highlights: FetchPage = async () => ({
-    results: (await summary(span)).highlights.sort((a, b) => a.timeline_at.localeCompare(b.timeline_at)),
+    results: moment.highlights.toSorted((a, b) => a.timeline_at.localeCompare(b.timeline_at)),
     next: null,
   });
-  const days: Query = { taken_from: span.start.slice(0, 10), taken_to: span.end.slice(0, 10) };
-  return <ResultGrid results={useResults(days, all ? everything : highlights)} empty={null} />;
+  const results = useMemo(() => new Results(), []);
+  useEffect(() => results.show("photos", all ? everything : highlights), [moment]);
+  return <ResultGrid results={results} empty={null} />;
 }
 
 export default function MomentPage() {
@@ -37,16 +39,14 @@ export default function MomentPage() {
       {(moment) => (
         <>
           <PageHeader {...headingOf(moment)}>
-            <div class="row">
-              <button type="button" class="chip" aria-pressed={!all} onClick={() => show(null)}>
-                Highlights
-              </button>
-              <button type="button" class="chip" aria-pressed={all} onClick={() => show("all")}>
-                All photos
-              </button>
-            </div>
+            <Switch<"all">
+              label="Show"
+              options={["Highlights", ["all", "All photos"]]}
+              value={all && "all"}
+              onChange={(what) => show(what ?? null)}
+            />
           </PageHeader>
-          <Photos key={[start, end, all].join()} span={{ start, end }} all={all} />
+          <Photos key={[start, end, all].join()} span={{ start, end }} moment={moment} all={all} />
         </>
       )}
     </Loaded>

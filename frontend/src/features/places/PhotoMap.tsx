@@ -120,7 +120,7 @@ export function PhotoMap({ onMove }: { onMove: (bounds: number[]) => void }) {
       zoomAnimation: false,
     });
     created.attributionControl.setPrefix("Names: GeoNames");
-    L.control.scale({ imperial: false }).addTo(created);
+    L.control.scale({ imperial: false, maxWidth: 140 }).addTo(created);
     created.on("moveend", () => {
       const [now, { lat, lng }] = [viewOf(created), created.getCenter()];
       setView(now);

@@ -15,21 +15,23 @@ const MOST_CHIPS = 40;
 function PlaceChips({ text }: { text: string }) {
   const load = () => data(api.GET("/api/v1/places", { params: { query: { q: text } } }));
   return (
-    <Loaded state={useLoad(load, [text, libraryVersion.value])}>
-      {(places) => (
-        <div class="place-chips">
-          {places
-            .filter(({ kind }) => text || kind !== "region")
-            .slice(0, MOST_CHIPS)
-            .map(({ place, name, count }) => (
-              <a key={place} class="chip" href={placeAddress(place)} title={place}>
-                {text ? place : name} <span class="muted">{count.toLocaleString()}</span>
-              </a>
-            ))}
-          {text && !places.length && <p class="muted">You have no photos from a place of that name.</p>}
-        </div>
-      )}
-    </Loaded>
+    <div class="place-chips">
+      <Loaded state={useLoad(load, [text, libraryVersion.value])}>
+        {(places) => (
+          <>
+            {places
+              .filter(({ kind }) => text || kind !== "region")
+              .slice(0, MOST_CHIPS)
+              .map(({ place, name, count }) => (
+                <a key={place} class="chip" href={placeAddress(place)} title={place}>
+                  {text ? place : name} <span class="muted">{count.toLocaleString()}</span>
+                </a>
+              ))}
+            {text && !places.length && <p class="muted">You have no photos from a place of that name.</p>}
+          </>
+        )}
+      </Loaded>
+    </div>
   );
 }
 

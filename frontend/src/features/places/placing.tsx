@@ -10,7 +10,6 @@ import { Loaded } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { saveChange } from "../edit/save";
-import "./placing.css";
 
 type Point = { lat: number | null; lon: number | null };
 type Choice = Point & { name: string; detail?: string };
@@ -26,6 +25,7 @@ function joined(...names: (string | null)[]): string {
 }
 
 async function choicesFor(text: string): Promise<Choice[]> {
+  if (!text) return [];
   const [, north, ns, east, ew] = text.toUpperCase().replaceAll("−", "-").match(COORDINATES) ?? [];
   if (north && east) {
     const [lat, lon] = [Number(north) * (ns === "S" ? -1 : 1), Number(east) * (ew === "W" ? -1 : 1)];
@@ -52,20 +52,26 @@ function PlaceDialog({ close }: { close: (point?: Point) => void }) {
           maxLength={300}
           onInput={(event) => setText(event.currentTarget.value.trim())}
         />
-        <Loaded state={state}>
-          {(choices) => (
-            <div class="place-choices">
-              {choices.map((choice) => (
-                <button key={`${choice.lat},${choice.lon}`} type="button" onClick={() => close(choice)}>
-                  {choice.name} <span class="muted small">{choice.detail}</span>
-                </button>
-              ))}
-              {text &&
-                !choices.length &&
-                (state.loading ? <span class="spinner" /> : <p>No town has that name.</p>)}
-            </div>
-          )}
-        </Loaded>
+        <div class="choices">
+          <Loaded state={state}>
+            {(choices) =>
+              choices.length || !text || state.loading ? (
+                choices.map((choice) => (
+                  <button
+                    key={`${choice.lat},${choice.lon}`}
+                    type="button"
+                    class="choice"
+                    onClick={() => close(choice)}
+                  >
+                    <span class="grow">{choice.name}</span> <span class="muted small">{choice.detail}</span>
+                  </button>
+                ))
+              ) : (
+                <p class="choice muted">No town has that name.</p>
+              )
+            }
+          </Loaded>
+        </div>
         <button type="button" class="button" onClick={() => close({ lat: null, lon: null })}>
           <MapPinOff size={18} /> Remove the place
         </button>

@@ -1,5 +1,4 @@
 import type { Query } from "../../api/types";
-import "./chips.css";
 
 type Props<Value> = {
   label: string;
@@ -11,7 +10,7 @@ type Props<Value> = {
 
 export function Switch<Value>({ label, options: [usual, [other, name]], value, onChange }: Props<Value>) {
   return (
-    <fieldset class="two-way" aria-label={label}>
+    <fieldset class="switch" aria-label={label}>
       <button type="button" class="chip" aria-pressed={value !== other} onClick={() => onChange()}>
         {usual}
       </button>

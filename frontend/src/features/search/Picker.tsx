@@ -57,7 +57,7 @@ function Picker<T>({ title, load, empty, create, close }: Props<T> & { close: (v
         {error && <ErrorNotice message={error} />}
         <div class="choices">
           {isNew && (
-            <button type="button" onClick={make}>
+            <button type="button" class="choice" onClick={make}>
               <Plus size={18} /> <span class="grow">Create “{typed.trim()}”</span>
             </button>
           )}
@@ -65,13 +65,13 @@ function Picker<T>({ title, load, empty, create, close }: Props<T> & { close: (v
             {(all) =>
               fitting.length || isNew ? (
                 fitting.slice(0, MOST_SHOWN).map((choice) => (
-                  <button key={choice} type="button" onClick={() => close(choice.value)}>
+                  <button key={choice} type="button" class="choice" onClick={() => close(choice.value)}>
                     <span class="grow">{choice.label}</span>
                     <span class="muted small">{choice.detail}</span>
                   </button>
                 ))
               ) : (
-                <p class="muted">{all.length ? "None has that name." : empty}</p>
+                <p class="choice muted">{all.length ? "None has that name." : empty}</p>
               )
             }
           </Loaded>

@@ -52,7 +52,9 @@ function Matches({ query, setQuery }: QueryProps) {
           {found && waiting > 0 && ` · ${count(waiting, "photo")} not searchable yet`}
           {found && failed > 0 && ` · ${count(failed, "photo")} could not be indexed`}
         </p>
-        {ranked && <OrderSwitch order={query.order} onChange={(order) => setQuery({ ...query, order })} />}
+        {ranked && page?.results.length !== 0 && (
+          <OrderSwitch order={query.order} onChange={(order) => setQuery({ ...query, order })} />
+        )}
       </div>
       <ResultGrid
         results={results}

@@ -97,7 +97,7 @@ const CENTRE: Box = [0.3, 0.25, 0.7, 0.75];
 export const concepts = signal<Concept[]>([]);
 
 export async function loadConcepts(): Promise<Concept[]> {
-  concepts.value = await data(api.GET("/api/v1/concepts"));
+  if (!concepts.value.length) concepts.value = await data(api.GET("/api/v1/concepts"));
   return concepts.value;
 }
 

@@ -126,7 +126,7 @@ export function Slideshow({
   return (
     <dialog
       ref={dialog}
-      class="slideshow"
+      class="slideshow whole-screen"
       aria-label="Slideshow"
       onCancel={(event) => {
         event.preventDefault();

@@ -96,6 +96,9 @@ function CorrectDialog({ tile, first, close }: { tile: Tile; first?: string; clo
   return (
     <Dialog title="Correct a mistake" wide onClose={close}>
       <Form submit="Correct" onSubmit={submit} onCancel={close}>
+        <p class="muted">
+          Draw a box around what Tessera mistook. It learns from that for similar photos too.
+        </p>
         <label class="field">
           What is in the box is not
           <select name="subject" required>

@@ -39,6 +39,9 @@ export function combineIcons(): Promise<TaughtIcon | undefined> {
   ];
   const fields = (
     <>
+      <p class="muted">
+        The new icon matches wherever any of its parts does, as Garden might for grass and flowers.
+      </p>
       <Field label="Name" name="name" required maxLength={100} placeholder="Garden" />
       <fieldset class="icon-parts">
         <legend>It is made of</legend>

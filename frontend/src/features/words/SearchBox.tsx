@@ -140,6 +140,7 @@ export function SearchBox() {
               id={`suggestion-${index}`}
               type="button"
               role="option"
+              class="choice"
               tabIndex={-1}
               aria-selected={index === active}
               onMouseDown={(event) => event.preventDefault()}

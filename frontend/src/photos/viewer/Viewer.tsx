@@ -45,7 +45,7 @@ export default function Viewer({ tiles, tile }: { tiles: Tile[]; tile: Tile }) {
   return (
     <dialog
       ref={dialog}
-      class="viewer"
+      class="viewer whole-screen"
       aria-label={tile.filename}
       onCancel={(event) => {
         event.preventDefault();
