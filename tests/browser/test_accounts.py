@@ -46,3 +46,15 @@ def test_a_token_is_made_and_revoked_and_a_device_is_signed_out(server, page, ph
     page.get_by_role("main").get_by_role("button", name="Sign out").click()
     expect(page.get_by_text("Last used on")).to_have_count(0)
     assert phone.request.get("/api/v1/usage").status == 401
+
+    page.get_by_role("button", name="New token").click()
+    page.get_by_label("What is it for?").fill("scanner")
+    page.get_by_role("button", name="Create").click()
+    expect(page.get_by_role("textbox", name="Token")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(line).to_be_visible()
+    page.get_by_role("button", name="Change password").click()
+    page.get_by_label("Current password").fill(PASSWORD)
+    page.get_by_label("New password").fill(f"another {PASSWORD}")
+    page.keyboard.press("Enter")
+    expect(line).to_have_count(0)

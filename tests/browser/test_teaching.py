@@ -94,7 +94,7 @@ def test_two_boxes_make_an_icon_that_finds_more(page):
     expect(page.get_by_label("What is in the box is not").locator(":checked")).to_have_text("Frost")
     assert not serious_findings(page)
     button(page, "Correct").click()
-    expect(page.get_by_text("Noted: this is not “Frost”").last).to_be_visible()
+    expect(page.get_by_role("dialog").get_by_text("Noted: this is not “Frost”")).to_be_visible()
     page.go_back()
     button(page, "Remove box: Not Frost").click()
 
@@ -149,7 +149,9 @@ def test_a_discovered_pattern_becomes_an_icon(phone):
 
     results(phone).first.tap()
     button(phone, "More like this").tap()
-    with phone.expect_response(lambda reply: "discovered" in (reply.request.post_data or "")) as ask:
+    with phone.expect_response(
+        lambda reply: "discovered" in (reply.request.post_data or "")
+    ) as ask:
         button(phone, "By discovered patterns").tap()
     assert "beach" in ask.value.json()["results"][0]["filename"]
     expect(button(phone, "By discovered patterns")).to_have_attribute("aria-pressed", "true")

@@ -20,7 +20,7 @@ export function CopyField({ label, value, children }: Props) {
     <div class="copy-field">
       <div class="row">
         <input ref={input} aria-label={label} readOnly value={value} onFocus={select} />
-        <button type="button" class="button" onClick={copy}>
+        <button type="button" class="button quiet" onClick={copy}>
           {copied ? <Check size={18} /> : <Copy size={18} />} {copied ? "Copied" : "Copy"}
         </button>
         {children}

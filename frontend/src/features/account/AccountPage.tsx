@@ -1,12 +1,13 @@
 import { KeyRound, Monitor, Smartphone } from "lucide-preact";
 import { api, data } from "../../api/client";
+import type { components } from "../../api/schema";
 import { user } from "../../app/session";
 import { ask, askFor, confirmAction } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { formatInstantDate } from "../../ui/format";
 import { Loaded, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
-import { useLoad } from "../../ui/useLoad";
+import { type Load, useLoad } from "../../ui/useLoad";
 import { describeUsage, Line, NewPasswordField, Section, showToCopy } from "./parts";
 
 // Most browsers name several others too, so the first match is the true one.
@@ -51,7 +52,7 @@ function Storage() {
   );
 }
 
-function SigningIn() {
+function SigningIn({ onNewPassword }: { onNewPassword: () => void }) {
   const devices = useLoad(() => data(api.GET("/api/v1/devices")), []);
   const changePassword = () => {
     const fields = (
@@ -64,11 +65,13 @@ function SigningIn() {
           required
         />
         <NewPasswordField />
+        <p class="muted small">This signs out your other devices and revokes your API tokens.</p>
       </>
     );
     const save = async (body: { current: string; password: string }) => {
       await api.POST("/api/v1/password", { body });
-      toast("Password changed. Your other devices are signed out.");
+      toast("Password changed");
+      onNewPassword();
       devices.reload();
     };
     return ask("Change password", fields, save, "Change");
@@ -108,8 +111,7 @@ function SigningIn() {
   );
 }
 
-function Tokens() {
-  const tokens = useLoad(() => data(api.GET("/api/v1/tokens")), []);
+function Tokens({ tokens }: { tokens: Load<components["schemas"]["Token"][]> }) {
   const create = async () => {
     const field = <Field label="What is it for?" name="name" maxLength={100} required autofocus />;
     const make = (body: { name: string }) => data(api.POST("/api/v1/tokens", { body }));
@@ -156,13 +158,14 @@ function Tokens() {
 }
 
 export default function AccountPage() {
+  const tokens = useLoad(() => data(api.GET("/api/v1/tokens")), []);
   return (
     <>
       <PageHeader title="Your account" detail={user.value?.username} />
       <div class="settings">
         <Storage />
-        <SigningIn />
-        <Tokens />
+        <SigningIn onNewPassword={tokens.reload} />
+        <Tokens tokens={tokens} />
       </div>
     </>
   );

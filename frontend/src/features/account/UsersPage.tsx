@@ -58,7 +58,7 @@ export default function UsersPage() {
 
   const disable = async (account: Account) => {
     await change(account, { is_active: false });
-    toast(`${account.username} is disabled. Their photos are kept.`, () =>
+    toast(`${account.username} is disabled. Their photos are kept; their API tokens are revoked.`, () =>
       change(account, { is_active: true }),
     );
   };
@@ -68,7 +68,9 @@ export default function UsersPage() {
     ...(account.id === user.value?.id
       ? []
       : [
-          { label: "Link to reset the password", icon: Link, run: () => showPasswordLink(account) },
+          ...(account.is_active
+            ? [{ label: "Link to reset the password", icon: Link, run: () => showPasswordLink(account) }]
+            : []),
           {
             label: account.is_admin ? "Make an ordinary user" : "Make an administrator",
             icon: ShieldCheck,

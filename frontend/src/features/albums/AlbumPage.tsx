@@ -29,7 +29,6 @@ function OpenAlbum({ album, view }: { album: Album & { waiting: number }; view?:
     };
   }, [album]);
   if (view === "approvals") return <Approvals album={album} />;
-  const photos = count(album.waiting, "photo");
   return (
     <>
       <PageHeader title={album.name} detail={describe(album, { dates: true })}>
@@ -39,7 +38,10 @@ function OpenAlbum({ album, view }: { album: Album & { waiting: number }; view?:
       {album.waiting > 0 && (
         <div class="notice">
           <Lock size={18} />
-          <p class="grow">This album will not share {photos} of yours until you approve.</p>
+          <p class="grow">
+            {count(album.waiting, "photo waits", "photos wait")} for your approval before this album shares{" "}
+            {album.waiting === 1 ? "it" : "them"}.
+          </p>
           <a class="chip" href={`/albums/${album.id}/approvals`}>
             Review
           </a>

@@ -7,7 +7,6 @@ import { openPhoto } from "../../photos/viewer/address";
 import { count, formatBytes, formatDate } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
 import { undoEdits } from "../edit/save";
-import { restorePhotos } from "../library/actions";
 
 export function Group({ photos, best }: components["schemas"]["AlikeGroup"]) {
   const [ticked, setTicked] = useState([best]);
@@ -29,10 +28,7 @@ export function Group({ photos, best }: components["schemas"]["AlikeGroup"]) {
     };
     const { edit } = await data(api.POST("/api/v1/duplicates/merge", { body }));
     if (ticked.length > 1) await markDistinct(ticked, true);
-    toast(`Moved ${count(going.length, "photo")} to the trash`, async () => {
-      await restorePhotos(going);
-      await undoEdits([edit]);
-    });
+    toast(`Moved ${count(going.length, "photo")} to the trash`, () => undoEdits([edit]));
   };
   const run = async (action: () => Promise<void>) => {
     setBusy(true);

@@ -33,16 +33,25 @@ async function withdraw(invitation_id: string): Promise<void> {
   await loadHousehold();
 }
 
-function MemberRow({ member }: { member: Member }) {
+function MemberRow({ member, disabled }: { member: Member; disabled?: boolean }) {
   const me = member.id === user.value?.id;
   const removable = me || household.value.members[0]?.id === user.value?.id;
+  const sharing = member.shares_library ? "Shares the whole library" : "Shares chosen albums only";
   const photos = new URLSearchParams({ filters: JSON.stringify({ owner: member.id }) });
   return (
     <li>
       <div class="grow">
-        <p>{me ? `${member.username} (you)` : <a href={`/?${photos}`}>{member.username}</a>}</p>
+        <p>
+          {me ? (
+            `${member.username} (you)`
+          ) : disabled ? (
+            member.username
+          ) : (
+            <a href={`/?${photos}`}>{member.username}</a>
+          )}
+        </p>
         <p class="muted small">
-          {member.shares_library ? "Shares the whole library" : "Shares chosen albums only"}
+          {disabled ? "Disabled. Sharing resumes if the account is enabled." : sharing}
         </p>
       </div>
       {removable && (
@@ -55,7 +64,7 @@ function MemberRow({ member }: { member: Member }) {
 }
 
 function Sections() {
-  const { members, invitations } = household.value;
+  const { members, disabled, invitations } = household.value;
   const sharing = members.some((member) => member.id === user.value?.id && member.shares_library);
   return (
     <div class="stack family">
@@ -77,10 +86,13 @@ function Sections() {
       </section>
       <section class="card">
         <h2>Household</h2>
-        {relatives.value.length ? (
+        {relatives.value.length || disabled.length ? (
           <ul class="family-list">
             {members.map((member) => (
               <MemberRow key={member.id} member={member} />
+            ))}
+            {disabled.map((member) => (
+              <MemberRow key={member.id} member={member} disabled />
             ))}
           </ul>
         ) : (

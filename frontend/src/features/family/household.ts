@@ -8,7 +8,7 @@ export type Household = components["schemas"]["Household"];
 
 const POLL_MS = 60_000;
 
-export const household = signal<Household>({ members: [], invitations: [] });
+export const household = signal<Household>({ members: [], disabled: [], invitations: [] });
 export const relatives = computed(() => household.value.members.filter(({ id }) => id !== user.value?.id));
 
 /** How many photos, comments and likes the user has not seen yet. */

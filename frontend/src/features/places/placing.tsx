@@ -55,7 +55,7 @@ function PlaceDialog({ close }: { close: (point?: Point) => void }) {
         <div class="choices">
           <Loaded state={state}>
             {(choices) =>
-              choices.length || !text || state.loading ? (
+              choices.length || !text ? (
                 choices.map((choice) => (
                   <button
                     key={`${choice.lat},${choice.lon}`}
@@ -67,7 +67,9 @@ function PlaceDialog({ close }: { close: (point?: Point) => void }) {
                   </button>
                 ))
               ) : (
-                <p class="choice muted">No town has that name.</p>
+                <p class="choice muted">
+                  {state.loading ? <span class="spinner" /> : "No town has that name."}
+                </p>
               )
             }
           </Loaded>
