@@ -17,11 +17,11 @@ class BuiltIn:
 # A key is the path from the root, and parents come before their children.
 BUILT_IN = {
     "gatherings": BuiltIn("Gatherings"),
-    "gatherings/birthday": BuiltIn("Birthday", "a birthday party"),
+    "gatherings/birthday": BuiltIn("Birthday", "birthday"),
     "gatherings/wedding": BuiltIn("Wedding", "a wedding"),
-    "gatherings/meal": BuiltIn("Meal", "eating a meal", ("people", "interior/china")),
+    "gatherings/meal": BuiltIn("Meal", "a meal at the table", ("people", "interior/china")),
     "activities": BuiltIn("Family activities"),
-    "activities/indoor": BuiltIn("At home", "a family at home", ("people", "interior")),
+    "activities/indoor": BuiltIn("At home", "people in a living room", ("people", "interior")),
     "activities/outdoor": BuiltIn("Playing outside", "playing outside", ("people", "ground")),
     "visits": BuiltIn("Visits"),
     "visits/people": BuiltIn("Posing together", "people posing for a photo", ("people/face",)),
