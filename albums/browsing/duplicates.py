@@ -16,6 +16,7 @@ from accounts.models import User
 from albums.browsing import likeness
 from albums.browsing.edits import require_all
 from albums.browsing.models import Look
+from albums.media.sidecar_names import is_edited_copy
 from albums.models import MediaFile, Photo
 from albums.sharing.albums import batches
 from albums.signals import pixels_changed
@@ -110,7 +111,7 @@ def _compare_all(user: User) -> None:
 def _read(photos: QuerySet[Photo]) -> list[tuple[Any, ...]]:
     # Times and ids that Django need not convert make this read three times as fast.
     when = Substr(Cast("timeline_at", CharField()), 1, 19)
-    columns = ("look", "look__fingerprint", when, "date_source", "look__matched")
+    columns = ("look", "look__fingerprint", when, "date_source", "filename", "look__matched")
     return list(photos.values_list(*columns))
 
 
@@ -118,7 +119,7 @@ def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:
     """The ids of the looks in each group, newest first."""
     if not rows:
         return []
-    looks, prints, times, sources, _ = zip(*rows, strict=True)
+    looks, prints, times, sources, names, _ = zip(*rows, strict=True)
     seconds = np.array(times, "datetime64[s]").astype(float)
     order = np.lexsort((looks, -seconds))
     seconds[[source in _NOT_CAPTURE for source in sources]] = np.nan
@@ -126,7 +127,12 @@ def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:
     seconds[seconds % SECONDS_A_DAY == 0] = np.nan
     bits = np.frombuffer(b"".join(prints), np.uint8).reshape(len(rows), -1)
     ids = np.array(looks)[order]
-    return [ids[group] for group in likeness.alike_groups(bits[order], seconds[order])]
+    groups = []
+    for group in likeness.alike_groups(bits[order], seconds[order]):
+        # An edit was made on purpose, so neither it nor its original is one too many.
+        edited = np.array([is_edited_copy(names[at]) for at in order[group]])
+        groups += [ids[part] for part in (group[edited], group[~edited]) if len(part) > 1]
+    return groups
 
 
 def _best(group: list[Tile]) -> Tile:

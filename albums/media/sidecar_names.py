@@ -102,6 +102,12 @@ def _json_keys(name: str) -> Iterator[_Key]:
                 yield "still", f"{base}.{extension}", number  # A Pixel's a.MP beside a.MP.jpg.
 
 
+def is_edited_copy(name: str) -> bool:
+    """By the marks of Google Photos and of iPhones, which export an edit beside its original."""
+    stem, _ = _split_extension(unicodedata.normalize("NFC", name))
+    return _without_edit_mark(stem) != stem or bool(re.match(r"(?i)IMG_E\d{4}", stem))
+
+
 def _without_edit_mark(stem: str) -> str:
     plain, counter = _split_counter(stem)
     original, _, mark = plain.rpartition("-")

@@ -44,6 +44,12 @@ def copies(api):
     return add(api, picture(size=(900, 600))), add(api, picture(size=(450, 300)))
 
 
+@pytest.mark.parametrize("name", ["IMG_E4120.JPG", "IMG_4120-edited.JPG", "a-bearbeitet(1).jpg"])
+def test_an_edit_is_no_duplicate_of_its_original(api, copies, name):
+    Photo.objects.filter(id=copies[1].id).update(filename=name)
+    assert groups(api) == []
+
+
 def test_copies_are_offered_to_their_owner_with_the_largest_as_best(api, outsider, copies):
     add(client_of(outsider), picture(size=(600, 400)))
     assert groups(api) == [({str(photo.id) for photo in copies}, str(copies[0].id))]
