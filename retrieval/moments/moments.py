@@ -45,7 +45,11 @@ def list_moments(user: User, limit: int, before: datetime | None = None) -> dict
     if edge and len(parts) > 1:
         # It may go on beyond the stretch, so the next page starts with it.
         parts.pop()
-    moments = [part for part in parts if part.stop - part.start >= FEWEST_PHOTOS]
+    moments = [
+        part
+        for part in parts
+        if part.stop - part.start >= FEWEST_PHOTOS and not sequence.is_a_copying(part)
+    ]
     last = moments[limit - 1] if len(moments) > limit else parts[-1] if edge and parts else None
     return {
         "results": _described(user, sequence, moments[:limit]),
@@ -69,7 +73,7 @@ def on_this_day(user: User, day: date) -> list[Moment]:
     for at, photo in enumerate(sequence.photos):
         year = photo["timeline_at"].year
         years[year] = slice(years[year].start if year in years else at, at + 1)
-    return _described(user, sequence, list(years.values()))
+    return _described(user, sequence, [p for p in years.values() if not sequence.is_a_copying(p)])
 
 
 def _described(user: User, sequence: Sequence, parts: list[slice]) -> list[Moment]:

@@ -25,10 +25,9 @@ class Sequence:
             row=FilteredRelation("indexes", condition=Q(indexes__version=current_version())),
             favourite=Exists(Favourite.objects.filter(photo=OuterRef("pk"), user=user)),
         )
-        fields = ("id", "timeline_at", "lat", "lon", "city", "region", "country", "rating")
-        self.photos = list(
-            photos.order_by(*NEWEST_FIRST).values(*fields, "favourite", "row__id", "look__clarity")
-        )
+        fields = ("id", "timeline_at", "date_source", "lat", "lon", "city", "region", "country")
+        more = ("rating", "favourite", "row__id", "look__clarity")
+        self.photos = list(photos.order_by(*NEWEST_FIRST).values(*fields, *more))
         self.seconds = self._column("timeline_at", "datetime64[s]").astype(float)
         self.places = np.stack([self._column("lat"), self._column("lon")], axis=1)
         self._matrices = current_matrices()
@@ -57,6 +56,12 @@ class Sequence:
         """Positions, best first."""
         best = part.start + np.argsort(-self._merits[part], kind="stable")[:MOST_CANDIDATES]
         return best[key_photos(self._merits[best], self.contents(best), count)].tolist()
+
+    def is_a_copying(self, part: slice) -> bool:
+        """Files with no date but their own, written faster than anybody takes photos."""
+        filed = self.seconds[part][[p["date_source"] == "modified" for p in self.photos[part]]]
+        mostly = 2 * len(filed) > part.stop - part.start
+        return mostly and len(filed) > 1 and np.median(np.abs(np.diff(filed))) <= 1
 
     def place(self, part: slice) -> str | None:
         """The narrowest name that fits most of the photos that have a place."""

@@ -48,6 +48,15 @@ def test_a_moment_is_named_for_its_place_and_led_by_a_clear_face(api, owner):
     assert (moment["title"], moment["highlights"][0]["id"]) == ("Lyon", str(photos[1].id))
 
 
+def test_files_that_were_only_copied_together_are_no_moment(api, owner):
+    outing(owner, datetime(2019, 5, 1), 4, date_source="modified")
+    for _ in range(4):
+        bare_photo(owner, **at(datetime(2020, 5, 1)), date_source="modified")
+    [moment] = api.get("/api/v1/moments").json()["results"]
+    assert moment["start"].startswith("2019")
+    assert api.get("/api/v1/moments/on-this-day?day=2024-05-01").json() == [moment]
+
+
 def test_on_this_day_goes_by_the_local_day_of_earlier_years(api, owner, outsider):
     outing(owner, datetime(2019, 3, 5, 23, 58), 4)
     outing(owner, datetime(1919, 3, 5), 1)
