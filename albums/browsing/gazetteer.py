@@ -92,7 +92,11 @@ class Gazetteer:
             found = found[fits[self._region[found].astype(int)]]
         found = self._largest_first(found)
         exact_first = np.argsort(self._folded[found] != parts[0].encode(), kind="stable")
-        return [self._town(index) for index in found[exact_first][:count]]
+        # Namesakes in one region could not be told apart in a list, so the largest stands for all.
+        towns: dict[tuple[str, ...], Town] = {}
+        for town in map(self._town, found[exact_first][: 4 * count]):
+            towns.setdefault((town.city, town.region, town.country), town)
+        return list(towns.values())[:count]
 
     @cached_property
     def _folded(self) -> np.ndarray:

@@ -3,7 +3,7 @@
 import { onOwnClock } from "../../ui/format";
 
 const JUNK =
-  /^(\._.*|\.DS_Store|Thumbs\.db|desktop\.ini|\.picasa\.ini|\.nomedia|\.localized|@eaDir|__MACOSX|\.thumbnails)$/i;
+  /^(\._.*|.*\.(aae|thm|lrv|cpi|bdm|mpl)|\.DS_Store|Thumbs\.db|desktop\.ini|\.picasa\.ini|\.nomedia|\.localized|@eaDir|__MACOSX|\.thumbnails)$/i;
 
 const droppedAt = new WeakMap<File, string>();
 
