@@ -15,8 +15,10 @@ REQUEST_THREADS = 32
 def become_server(address: str, port: int, processes: int, with_worker: bool) -> NoReturn:
     """Replace this process by a fresh one, which sheds all that the command had to load."""
     arguments = map(str, (address, port, processes, int(with_worker)))
-    # glibc would give each busy thread a heap of its own, and each heap keeps what it once needed.
+    # glibc, and Granian's jemalloc, would give each busy thread a heap of its own, and each heap
+    # keeps what it once needed.
     os.environ.setdefault("MALLOC_ARENA_MAX", "2")
+    os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:1000")
     os.chdir(Path(__file__).parents[1])
     os.execv(sys.executable, [sys.executable, "-m", __name__, *arguments])
 
