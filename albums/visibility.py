@@ -6,7 +6,7 @@ themselves granted the photo to an album in which you have a role. A whole libra
 guests have sent and its owner has not approved.
 
 Each call first reads the household, so that the query it returns is as plain as the case allows.
-Do not keep that query beyond the request.
+That query is right only for that `Circle`, so a caller must not keep it beyond the request.
 """
 
 from dataclasses import dataclass

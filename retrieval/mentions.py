@@ -14,6 +14,8 @@ from retrieval.matrices import Matrices
 from retrieval.viewpoint import ROW_ID
 from retrieval.wording import Concordance, numbered, words_of
 
+_NOT_ASKED = -1
+
 
 @dataclass(frozen=True)
 class Mentioned:
@@ -26,7 +28,11 @@ class Mentioned:
 
 class _Identities:
     def __init__(self, table: Table) -> None:
-        self.hashes = table["identity"]
+        self._hashes = np.sort(table["identity"])
+
+    def has(self, hashes: np.ndarray) -> np.ndarray:
+        ends = np.searchsorted(self._hashes, hashes, "right")
+        return self._hashes[ends - 1] == hashes if len(self._hashes) else ends > 0
 
 
 class _Writings:
@@ -34,10 +40,14 @@ class _Writings:
 
     def __init__(self, table: Table) -> None:
         self._table, self.concordance = table, Concordance(table["text"])
-        self._masks: Recent[np.ndarray] = Recent(16)
+        self._answers: Recent[np.ndarray] = Recent(16)
 
-    def among(self, some: _Identities) -> np.ndarray:
-        return self._masks.get(some, lambda: np.isin(self._table["identity"], some.hashes))
+    def among(self, photos: np.ndarray, some: _Identities) -> np.ndarray:
+        """Each photo is looked up only once, and only when a search has found it."""
+        answers = self._answers.get(some, lambda: np.full(len(photos), _NOT_ASKED, np.int8))
+        new = np.flatnonzero(photos & (answers == _NOT_ASKED))
+        answers[new] = some.has(self._table["identity"][new])
+        return photos & (answers == 1)
 
     def with_copies(self, photos: np.ndarray) -> np.ndarray:
         twins, contents = self._twins
@@ -63,7 +73,7 @@ class _Writings:
 
 
 _IDENTITY = Column(ID.source, np.int64, hash)
-_identities = Mirror(_Identities, identity=_IDENTITY)
+_identities = Mirror(_Identities, queries=16, identity=_IDENTITY)
 _writings = Mirror(
     _Writings, identity=_IDENTITY, id=ID, row=ROW_ID, text=Column("search_text", object, numbered)
 )
@@ -84,7 +94,7 @@ def mentioning(
     if not wanted or not (found := written.concordance.with_words(wanted)).any():
         nothing = Mentioned(np.empty(0, np.int64), [])
         return nothing, nothing
-    allowed = written.among(_identities.of(photos))
+    allowed = written.among(written.with_copies(found), _identities.of(photos))
     exact = written.with_copies(written.concordance.with_line(wanted) & allowed)
     partial = written.with_copies(found & allowed) & ~exact
     return written.located(exact & allowed, matrices), written.located(partial & allowed, matrices)

@@ -1,7 +1,7 @@
 """Turning scores into pages of photos that the user may see.
 
 Scores cover everybody's rows. The best are checked against the database, which alone knows the
-visibility rule and the filters, so nothing about access is ever cached.
+visibility rule and the filters, so access is never stale.
 """
 
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """The index as one user sees it.
 
 Cutoffs and learned models are calibrated on the user's own library, so that nobody's results
-depend on photos that they may not see. What is kept here only calibrates: it grants no access.
+depend on photos that they may not see.
 """
 
 from collections.abc import Hashable

@@ -18,14 +18,14 @@ LABEL_PIXELS = (130, 48)
 TOWNS_CONSIDERED = 600
 
 _placed: Mirror[Table] = Mirror(
-    dict, lat=Column("lat", float), lon=Column("lon", float), id=ID, rank=COVER_RANK
+    dict, queries=8, lat=Column("lat", float), lon=Column("lon", float), id=ID, rank=COVER_RANK
 )
 
 
 def cluster_photos(photos: QuerySet[Photo], bounds: list[float], zoom: int) -> list[dict[str, Any]]:
     """Photos in the bounds are counted on a grid. Cells whose markers would overlap are joined."""
     west, south, east, north = bounds
-    placed = _placed.of(photos.filter(lat__isnull=False, lon__isnull=False))
+    placed = _placed.of(photos)
     lat, lon = placed["lat"], placed["lon"]
     inside = np.flatnonzero(within(bounds, lat, lon))
     if not len(inside):

@@ -27,7 +27,11 @@ def _count(table: Table) -> list[tuple[tuple[str, ...], int, UUID]]:
 
 
 towns = Mirror(
-    _count, id=ID, rank=COVER_RANK, **{name: Column(name, object, sys.intern) for name in NAMES}
+    _count,
+    queries=8,
+    id=ID,
+    rank=COVER_RANK,
+    **{name: Column(name, object, sys.intern) for name in NAMES},
 )
 
 

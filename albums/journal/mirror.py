@@ -29,7 +29,6 @@ Table = dict[str, np.ndarray]
 
 # After more changes than this, everything is read anew.
 MOST_CHANGES = 4000
-QUERIES_KEPT = 32
 _ROWS_AT_ONCE = 5000
 _TABLE_IN_SQL = re.compile(r'(?:FROM|JOIN) "(\w+)"')
 
@@ -62,11 +61,13 @@ class _Copy:
 
 
 class Mirror(Generic[Summary]):
-    """Some columns of any query. `summarise` runs only after they have changed."""
+    """Some columns of the latest `queries`. `summarise` runs only after they have changed."""
 
-    def __init__(self, summarise: Callable[[Table], Summary], **columns: Column) -> None:
+    def __init__(
+        self, summarise: Callable[[Table], Summary], queries: int = 32, **columns: Column
+    ) -> None:
         self._summarise, self._columns = summarise, {"content": _CONTENT, **columns}
-        self._copies: Recent[_Copy] = Recent(QUERIES_KEPT)
+        self._copies: Recent[_Copy] = Recent(queries)
 
     def of(self, photos: QuerySet[Photo]) -> Summary:
         rows = photos.order_by().values_list(*(column.source for column in self._columns.values()))

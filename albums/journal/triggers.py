@@ -37,8 +37,11 @@ def watch(apps: Any, editor: BaseDatabaseSchemaEditor) -> None:
         if editor.connection.vendor == "sqlite":
             editor.execute(f"CREATE TRIGGER {name} AFTER {event} ON {table} BEGIN {action}; END")
             continue
-        body = f"$$ BEGIN {action}; RETURN NULL; END $$"
-        editor.execute(f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS {body}")
+        # A plan made while the journal was short would scan it for each row of a bulk change.
+        editor.execute(
+            f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql SET enable_seqscan = off "
+            f"AS $$ BEGIN {action}; RETURN NULL; END $$"
+        )
         editor.execute(
             f"CREATE CONSTRAINT TRIGGER {name} AFTER {event} ON {table} "
             f"INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION {name}()"

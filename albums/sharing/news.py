@@ -18,7 +18,7 @@ MOST_REACTIONS = 30
 def shared_since(user: User, since: datetime | None) -> QuerySet[Photo]:
     """Relatives' photos that have reached the user after `since`, or ever."""
     circle = circle_of(user)
-    photos = circle.once(Photo.objects.filter(circle.listed())).filter(owner__in=circle.relatives)
+    photos = circle.one_copy().filter(owner__in=circle.relatives)
     if since is None:
         return photos
     newly_sharing = Membership.objects.filter(library_shared_at__gt=since).values("user")

@@ -23,7 +23,7 @@ def list_albums(user: User) -> list[dict[str, Any]]:
 
 def summarise(user: User, albums: Sequence[Album]) -> list[dict[str, Any]]:
     ids = [album.id for album in albums]
-    listed = Photo.objects.filter(circle_of(user).listed())
+    listed = circle_of(user).every_copy()
     contents: Iterable[Any] = (
         listed.filter(album_entries__album__in=ids)
         .values(album=F("album_entries__album"))

@@ -34,3 +34,11 @@ def test_a_relatives_label_holds_for_my_copy_unless_i_say_otherwise(owner, relat
     assert found(owner, event=event) == found(owner, text="regatta") == ids(mine)
     call(owner, "post", f"events/{event}/labels", {"reject": ids(mine)})
     assert found(owner, event=event) == found(owner, text="regatta") == []
+
+
+def test_a_place_that_only_a_relatives_copy_has_is_on_my_map(owner, relative, copies):
+    call(relative, "patch", f"photos/{copies[1].id}", {"lat": 48.85, "lon": 2.35})
+    view = {"bounds": [0, 45, 5, 50], "zoom": 5}
+    assert call(owner, "post", "map", view)["clusters"] == []
+    share_library(relative)
+    assert [cluster["count"] for cluster in call(owner, "post", "map", view)["clusters"]] == [1]

@@ -74,8 +74,10 @@ class MapView(UserView):
     def post(self, request: Request) -> Response:
         """The photos within `bounds` as clusters that do not overlap at this zoom."""
         view = {"bounds": WORLD, **parse(MapViewSerializer, request)}
-        bounds, zoom = view.pop("bounds"), view["zoom"]
-        clusters = cluster_photos(filter_photos(self.user, view), bounds, zoom)
+        bounds, zoom = view["bounds"], view["zoom"]
+        # One query serves every view, so that panning reads no photo again.
+        placed = filter_photos(self.user, view | {"bounds": WORLD})
+        clusters = cluster_photos(placed, bounds, zoom)
         towns = [] if settings.MAP_TILES else town_labels(bounds, zoom)
         shown = {"clusters": clusters, "towns": towns, "tiles": settings.MAP_TILES}
         return Response(MapSerializer(shown).data)
