@@ -1,4 +1,4 @@
-import { Check, CircleAlert, CircleCheck, FolderInput, X } from "lucide-preact";
+import { Check, CircleAlert, CircleCheck, CloudUpload, FolderInput, X } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { extensions, type UploadOption } from "../../app/extensions";
 import { count } from "../../ui/format";
@@ -41,7 +41,8 @@ export function UploadPanel() {
     <section class="upload-panel" aria-label="Upload">
       <div class="upload-summary">
         {busy ? (
-          <span class="spinner" />
+          // No spinner: for hours on end it would take a tenth of a core from a server on this computer.
+          <CloudUpload class="muted" />
         ) : failed || report?.error ? (
           <CircleAlert class="failed" />
         ) : (

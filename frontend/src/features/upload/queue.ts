@@ -12,6 +12,7 @@ import { sendFile } from "./send";
 /** Browsers open six connections to a host; thumbnails and searches need some too. */
 const PARALLEL = 3;
 const REFRESH_MS = 2000;
+const REDRAW_MS = 500;
 
 /** `choice` holds for the files that were handed over with it, as on an album's page. */
 type Job = { file: File; choice?: UploadChoice };
@@ -40,6 +41,7 @@ class Batch {
   private readonly unapplied = new Map<UploadChoice, Map<string, Tile>>();
   private stopper = new AbortController();
   private refreshedAt = 0;
+  private redrawing?: number;
 
   constructor(private readonly name: string) {}
 
@@ -93,6 +95,13 @@ class Batch {
     this.report = await data(api.POST("/api/v1/imports/{import_id}/finish", request));
   }
 
+  private showProgress(): void {
+    this.redrawing ??= setTimeout(() => {
+      this.redrawing = undefined;
+      this.revision.value++;
+    }, REDRAW_MS);
+  }
+
   private params() {
     return { path: { import_id: this.report?.id as string } };
   }
@@ -115,7 +124,7 @@ class Batch {
     this.workers++;
     for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
       await this.send(job);
-      this.revision.value++;
+      this.showProgress();
       if (Date.now() - this.refreshedAt > REFRESH_MS) await this.publish();
     }
     this.workers--;
@@ -145,7 +154,7 @@ class Batch {
     const onProgress = (bytes: number) => {
       this.sentBytes += bytes - counted;
       counted = bytes;
-      this.revision.value++;
+      this.showProgress();
     };
     try {
       const outcome = await sendFile(file, { importId: await this.open(), signal, onProgress });
