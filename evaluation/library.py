@@ -22,11 +22,11 @@ PASSWORD = "a long test password"
 EMBEDDED = {"DATABASE_URL": "", "REDIS_URL": ""}
 
 
-def wait_until(condition: Callable[[], Result], seconds: float = 180) -> Result:
+def wait_until(condition: Callable[[], Result], seconds: float = 180, pause: float = 0.1) -> Result:
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.1)
+        time.sleep(pause)
     return result
 
 

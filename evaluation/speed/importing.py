@@ -1,5 +1,6 @@
 """From camera files to searchable photos, by every way in."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -7,10 +8,11 @@ from evaluation.library import Api, Library, wait_until
 from evaluation.metrics import Table
 from evaluation.services import running_postgres, running_redis
 from evaluation.speed.bench import Bench, seconds
-from evaluation.speed.browser import owners_timeline
+from evaluation.speed.browser import attached, running_chromium, sign_in
 from evaluation.speed.peers import immich_rate
 
 UPLOADS_AT_ONCE = 4
+BROWSER_SETTLES_SECONDS = 5
 
 
 def command_rate(library: Library, folder: Path) -> float:
@@ -40,18 +42,18 @@ def _rest_rate(library: Library, folder: Path) -> float:
 
 def _browser_rate(library: Library, folder: Path) -> float:
     api, files = _served(library), sorted(folder.iterdir())
-    with owners_timeline(library) as page:
-        page.get_by_role("button", name="Upload", exact=True).click()
-        with page.expect_file_chooser() as chooser:
-            page.get_by_role("button", name="Photos and videos").click()
-
-        def upload_all() -> None:
+    with running_chromium() as address:
+        with attached(address) as browser:
+            sign_in(page := browser.contexts[0].pages[0], library)
+            page.get_by_role("button", name="Upload", exact=True).click()
+            with page.expect_file_chooser() as chooser:
+                page.get_by_role("button", name="Photos and videos").click()
+            time.sleep(BROWSER_SETTLES_SECONDS)
+            start = time.perf_counter()
             chooser.value.set_files(files)
-            page.get_by_text("Upload finished").wait_for(timeout=0)
-            api.wait_until_indexed()
-
-        rate = len(files) / seconds(upload_all)
-    assert api.get("status").json()["photos"] == len(files)
+        wait_until(lambda: api.get("status").json()["photos"] == len(files), 3600, pause=1)
+        api.wait_until_indexed()
+        rate = len(files) / (time.perf_counter() - start)
     library.stop()
     return rate
 

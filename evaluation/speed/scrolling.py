@@ -7,7 +7,7 @@ from playwright.sync_api import Page
 
 from evaluation.metrics import Table
 from evaluation.speed.bench import Bench
-from evaluation.speed.browser import owners_timeline
+from evaluation.speed.browser import attached, running_chromium, sign_in
 
 SECONDS = 8
 DEVICES: dict[str, dict[str, Any]] = {
@@ -50,7 +50,8 @@ def scroll(page: Page, speed: int | None) -> tuple[str | float, ...]:
 def measure(bench: Bench) -> list[Table]:
     library, rows = bench.grown(bench.photos).library, []
     for screen, device in DEVICES.items():
-        with owners_timeline(library, **device) as page:
+        with running_chromium() as address, attached(address) as browser:
+            sign_in(page := browser.new_page(**device), library)
             page.wait_for_selector(".tile img")
             for name, speed in SPEEDS.items():
                 page.wait_for_timeout(2000)
