@@ -95,8 +95,11 @@ def run(*job_ids: int) -> JobKind | None:
     Returns their kind if that has room for more.
     """
     these, now = Job.objects.filter(id__in=job_ids), timezone.now()
-    if not these.waiting().filter(running=False).update(running=True, sent_at=now):
-        return None
+    with transaction.atomic():
+        # To wait for one of several rows could deadlock with an edit, which replaces them anyway.
+        free = these.waiting().filter(running=False).select_for_update(skip_locked=True)
+        if not Job.objects.filter(id__in=free.values("id")).update(running=True, sent_at=now):
+            return None
     claimed = list(these.filter(running=True, sent_at=now).select_related("photo"))
     ids = {job.id for job in claimed}
     _running_here.update(ids)
