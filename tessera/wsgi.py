@@ -1,24 +1,28 @@
-import os
+import gc
 import threading
 
 from django.core.wsgi import get_wsgi_application
 
 from albums.sandbox import exit_with_parent_process
+from tessera.startup import load_django
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tessera.settings")
+load_django()
 application = get_wsgi_application()
 
 
 def _warm_up() -> None:
-    """Load the routes and the search matrices before the first request asks for them."""
+    """Load the routes, the search matrices and the towns before the first request asks for them."""
     from django.db import connection
     from django.urls import resolve
 
+    from albums.browsing.gazetteer import gazetteer
     from retrieval.matrices import current_matrices
 
     resolve("/healthz")
+    gc.freeze()
     current_matrices()
     connection.close()
+    gazetteer()
 
 
 exit_with_parent_process()
