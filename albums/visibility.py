@@ -86,13 +86,23 @@ def _queries(circle: Circle) -> tuple[QuerySet[Photo], ...]:
     return visible, every_copy, circle.once(every_copy)
 
 
+# A request asks several times, and the ORM takes far longer to write this than it takes to run.
+_RELATIVES = """
+    SELECT theirs.user_id, theirs.library_shared_at
+    FROM sharing_membership mine
+    JOIN sharing_membership theirs USING (household_id)
+    JOIN accounts_user ON accounts_user.id = theirs.user_id
+    WHERE mine.user_id = %s AND theirs.user_id <> mine.user_id AND accounts_user.is_active
+    ORDER BY theirs.user_id
+"""
+
+
 def circle_of(user: User) -> Circle:
-    members = Membership.objects.filter(household__memberships=user.id, user__is_active=True)
-    others = [row for row in members.values_list("user", "library_shared_at") if row[0] != user.id]
+    others = list(Membership.objects.raw(_RELATIVES, [user.id.hex]))
     return Circle(
         user,
-        sharing_all=tuple(member for member, since in others if since),
-        sharing_albums=tuple(member for member, since in others if not since),
+        sharing_all=tuple(other.user_id for other in others if other.shares_library),
+        sharing_albums=tuple(other.user_id for other in others if not other.shares_library),
     )
 
 

@@ -13,7 +13,7 @@ from uuid import UUID, uuid4
 import numpy as np
 from django.conf import settings
 
-from indexing.models import IndexVersion
+from indexing.models import IndexVersion, SemanticIndex
 from indexing.row import GRID
 from indexing.store import current_version, in_todays_planes
 from indexing.vocabulary import PLANES
@@ -75,6 +75,10 @@ class _Follower:
         self._embeddings = Embeddings.of(np.empty((0, 0)), np.empty(0, np.float32))
         self._word_cells = np.empty((0, CELLS, 0), np.int8)
         self._size = 0
+
+    def has_newest_row(self) -> bool:
+        newest = SemanticIndex.objects.order_by("-id").values_list("id", "version")[:1]
+        return self._size > 0 and list(newest) == [(self._ids[self._size - 1], self.version.id)]
 
     def catch_up(self) -> bool:
         """False if the buffers are full, which calls for a new follower without the dead rows."""
@@ -138,8 +142,11 @@ _follower: _Follower | None = None
 def current_matrices() -> Matrices:
     """Holds every row that was committed before the call."""
     global _follower
-    version = current_version()
     with _lock:
+        # A new version replaces every row, so while the newest is ours there is nothing to do.
+        if _follower and _follower.has_newest_row():
+            return _follower.snapshot()
+        version = current_version()
         while _follower is None or _follower.version != version or not _follower.catch_up():
             _follower = _Follower(version)
         return _follower.snapshot()
