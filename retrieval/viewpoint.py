@@ -31,10 +31,13 @@ class Library:
     def __init__(self, matrices: Matrices, row_ids: np.ndarray) -> None:
         self.positions = self.sample = matrices.positions(row_ids)
         if len(self.positions) > SAMPLE_SIZE:
-            # Chosen by a hash of their ids, so that a new photo seldom changes the sample.
-            hashes = matrices.row_ids[self.positions] * 2654435761 % 2**32
+            # Models are learned anew when the sample changes. So it is chosen by a hash of the ids,
+            # and the newest few per cent wait until they can all join at once.
+            step = 2 ** (len(self.positions).bit_length() - 6)
+            settled = self.positions[: max(len(self.positions) // step * step, SAMPLE_SIZE + 1)]
+            hashes = matrices.row_ids[settled] * 2654435761 % 2**32
             chosen = np.argpartition(hashes, SAMPLE_SIZE)[:SAMPLE_SIZE]
-            self.sample = np.sort(self.positions[chosen])
+            self.sample = np.sort(settled[chosen])
 
 
 class _Rows:

@@ -9,8 +9,10 @@ from hypothesis.extra.numpy import arrays
 
 from albums.models import Photo
 from albums.visibility import listed_photos
+from retrieval.background import SAMPLE_SIZE
+from retrieval.matrices import Matrices
 from retrieval.verdict import Verdict, all_of
-from retrieval.viewpoint import Viewpoint
+from retrieval.viewpoint import Library, Viewpoint
 from tests.family import call, ids
 from tests.pictures import indexed_photo, picture, run_jobs, upload
 
@@ -102,3 +104,14 @@ def test_a_users_library_follows_every_change_at_once(owner, outsider):
     assert Viewpoint(owner).library.tolist() == [0, 2]
     listed_photos(owner).filter(id=first.id).update(hidden=True)
     assert Viewpoint(owner).library.tolist() == [2]
+
+
+@given(st.integers(2001, 50_000))
+def test_the_sample_of_a_large_library_seldom_changes_as_it_grows(size):
+    def sample(count):
+        row_ids = np.arange(1, count + 1)
+        return Library(Matrices(None, None, row_ids, None, None, None), row_ids).sample
+
+    samples = [sample(size + new) for new in range(0, size // 70, size // 700)]
+    assert all(len(np.unique(each)) == SAMPLE_SIZE for each in samples)
+    assert len({each.tobytes() for each in samples}) <= 2
