@@ -6,12 +6,13 @@ import numpy as np
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Substr
 
-from albums.journal.mirror import Column, Mirror, Table
+from albums.journal.mirror import Column, Mirror
+from albums.journal.parts import Part, column
 from albums.models import Photo
 
 
-def _count(table: Table) -> list[dict[str, Any]]:
-    months, counts = np.unique_counts(table["month"].view(np.int64))
+def _count(parts: list[Part]) -> list[dict[str, Any]]:
+    months, counts = np.unique_counts(column(parts, "month").view(np.int64))
     pairs = zip(months.view("datetime64[M]"), counts.tolist(), strict=True)
     return [{"month": str(month), "count": count} for month, count in sorted(pairs, reverse=True)]
 

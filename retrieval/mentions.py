@@ -1,18 +1,20 @@
 """Finding typed words in what is written about photos: whole words, in any order."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
+from itertools import chain
 from uuid import UUID
 
 import numpy as np
 from django.db.models import QuerySet
 
-from albums.journal.mirror import ID, Column, Mirror, Table
+from albums.journal.mirror import ID, Column, Mirror
+from albums.journal.parts import Part, Table, column
 from albums.models import Photo
 from albums.recent import Recent
 from retrieval.matrices import Matrices
 from retrieval.viewpoint import ROW_ID
-from retrieval.wording import Concordance, numbered, words_of
+from retrieval.wording import Concordance, Passage, numbered, words_of
 
 _NOT_ASKED = -1
 
@@ -27,26 +29,32 @@ class Mentioned:
 
 
 class _Identities:
-    def __init__(self, table: Table) -> None:
-        self._hashes = np.sort(table["identity"])
+    def __init__(self, parts: list[Part]) -> None:
+        self._hashes = np.sort(column(parts, "identity"))
 
     def has(self, hashes: np.ndarray) -> np.ndarray:
         ends = np.searchsorted(self._hashes, hashes, "right")
         return self._hashes[ends - 1] == hashes if len(self._hashes) else ends > 0
 
 
+def _passage(table: Table) -> Passage:
+    return Passage(table["text"])
+
+
 class _Writings:
     """What is written about everybody's photos, held once. Some of them are (N,) booleans."""
 
-    def __init__(self, table: Table) -> None:
-        self._table, self.concordance = table, Concordance(table["text"])
+    def __init__(self, parts: list[Part]) -> None:
+        self._parts = parts
+        self._column = cache(partial(column, parts))
+        self.concordance = Concordance([part.derived(_passage) for part in parts])
         self._answers: Recent[np.ndarray] = Recent(16)
 
     def among(self, photos: np.ndarray, some: _Identities) -> np.ndarray:
         """Each photo is looked up only once, and only when a search has found it."""
         answers = self._answers.get(some, lambda: np.full(len(photos), _NOT_ASKED, np.int8))
         new = np.flatnonzero(photos & (answers == _NOT_ASKED))
-        answers[new] = some.has(self._table["identity"][new])
+        answers[new] = some.has(self._column("identity")[new])
         return photos & (answers == 1)
 
     def with_copies(self, photos: np.ndarray) -> np.ndarray:
@@ -56,17 +64,21 @@ class _Writings:
         return together
 
     def ids(self, photos: np.ndarray) -> list[UUID]:
-        return [UUID(text.decode()) for text in self._table["id"][photos]]
+        each = np.split(photos, np.cumsum([len(part) for part in self._parts[:-1]], dtype=int))
+        texts = (part.table["id"][chosen] for part, chosen in zip(self._parts, each, strict=True))
+        return [UUID(text.decode()) for text in chain(*texts)]
 
     def located(self, photos: np.ndarray, matrices: Matrices) -> Mentioned:
         chosen = np.flatnonzero(photos)
-        positions = matrices.locate(self._table["row"][chosen])
-        return Mentioned(positions[positions >= 0], self.ids(chosen[positions < 0]))
+        positions = matrices.locate(self._column("row")[chosen])
+        unindexed = np.zeros_like(photos)
+        unindexed[chosen[positions < 0]] = True
+        return Mentioned(positions[positions >= 0], self.ids(unindexed))
 
     @cached_property
     def _twins(self) -> tuple[np.ndarray, np.ndarray]:
         """The photos whose content another has too, and those contents."""
-        contents = self._table["content"]
+        contents = self._column("content")
         ordered = np.sort(contents)
         twins = np.flatnonzero(np.isin(contents, ordered[1:][ordered[1:] == ordered[:-1]]))
         return twins, contents[twins]
@@ -96,8 +108,8 @@ def mentioning(
         return nothing, nothing
     allowed = written.among(written.with_copies(found), _identities.of(photos))
     exact = written.with_copies(written.concordance.with_line(wanted) & allowed)
-    partial = written.with_copies(found & allowed) & ~exact
-    return written.located(exact & allowed, matrices), written.located(partial & allowed, matrices)
+    rest = written.with_copies(found & allowed) & ~exact
+    return written.located(exact & allowed, matrices), written.located(rest & allowed, matrices)
 
 
 def may_complete(word: str, most: int) -> list[UUID] | None:

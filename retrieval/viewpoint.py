@@ -12,7 +12,8 @@ from django.db.models import QuerySet, Value
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
-from albums.journal.mirror import Column, Mirror, Table
+from albums.journal.mirror import Column, Mirror
+from albums.journal.parts import Part, column
 from albums.models import Photo
 from albums.recent import Recent
 from albums.visibility import listed_photos
@@ -29,7 +30,7 @@ class Library:
     """Some photos' rows in the matrices. It stays the same object while neither changes."""
 
     def __init__(self, matrices: Matrices, row_ids: np.ndarray) -> None:
-        self.positions = self.sample = matrices.positions(row_ids)
+        self.positions = self.sample = np.flatnonzero(np.isin(matrices.row_ids, row_ids))
         if len(self.positions) > SAMPLE_SIZE:
             # Models are learned anew when the sample changes. So it is chosen by a hash of the ids,
             # and the newest few per cent wait until they can all join at once.
@@ -41,8 +42,8 @@ class Library:
 
 
 class _Rows:
-    def __init__(self, table: Table) -> None:
-        self._ids = np.sort(table["row"])
+    def __init__(self, parts: list[Part]) -> None:
+        self._ids = column(parts, "row")
         self._latest: Recent[Library] = Recent(1)
 
     def within(self, matrices: Matrices) -> Library:

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 
@@ -42,39 +43,57 @@ def _numbered_line(line: str) -> bytes:
     return np.array([*map(_numbers.__getitem__, _WORD.findall(line)), _LINE_BREAK], "i4").tobytes()
 
 
-class Concordance:
-    """Answers are (N,) booleans, for the N `numbered` texts."""
+class Passage:
+    """Some `numbered` texts, end to end."""
 
     def __init__(self, texts: np.ndarray) -> None:
         self._ends = np.fromiter(map(len, texts), np.int64, len(texts)).cumsum() // 4
         self._words = np.frombuffer(b"".join(texts), "i4")
 
+    def texts_at(self, find: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        """`find` gives places among the words."""
+        found = np.zeros(len(self._ends), bool)
+        found[self._ends.searchsorted(find(self._words), "right")] = True
+        return found
+
+
+class Concordance:
+    """Answers are (N,) booleans, for the N texts of all the passages."""
+
+    def __init__(self, passages: list[Passage]) -> None:
+        self._passages = passages
+
     def with_words(self, words: list[str]) -> np.ndarray:
         """In any order. A word of a script with no spaces may stand inside another."""
-        found = np.ones(len(self._ends), bool)
-        for word in sorted(set(words), key=len, reverse=True):
-            if found.any():
-                found &= self.completing(word) if _UNSPACED.search(word) else self._with_word(word)
+        each = map(self._with_word, sorted(set(words), key=len, reverse=True))
+        found = next(each)
+        while found.any() and (more := next(each, None)) is not None:
+            found &= more
         return found
 
     def with_line(self, words: list[str]) -> np.ndarray:
         """A name, keyword or the like that is just these words."""
         first, *others = (_numbers.get(word, -1) for word in words)
-        starts = np.flatnonzero(self._words == first)
-        # A line break ends every text, so no comparison runs past the last.
-        for offset, number in [(-1, _LINE_BREAK), *enumerate([*others, _LINE_BREAK], 1)]:
-            starts = starts[self._words[starts + offset] == number]
-        return self._texts_at(starts)
+
+        def find(numbers: np.ndarray) -> np.ndarray:
+            starts = np.flatnonzero(numbers == first)
+            # A line break ends every text, so no comparison runs past the last.
+            for offset, number in [(-1, _LINE_BREAK), *enumerate([*others, _LINE_BREAK], 1)]:
+                starts = starts[numbers[starts + offset] == number]
+            return starts
+
+        return self._texts_at(find)
 
     def completing(self, typed: str) -> np.ndarray:
         fits = str.__contains__ if _UNSPACED.search(typed) else str.startswith
-        numbers = [_numbers[word] for word in list(_numbers) if fits(word, typed)]
-        return self._texts_at(np.flatnonzero(np.isin(self._words, numbers)))
+        wanted = np.array([_numbers[word] for word in list(_numbers) if fits(word, typed)], "i4")
+        return self._texts_at(lambda numbers: np.flatnonzero(np.isin(numbers, wanted)))
 
     def _with_word(self, word: str) -> np.ndarray:
-        return self._texts_at(np.flatnonzero(self._words == _numbers.get(word, -1)))
+        if _UNSPACED.search(word):
+            return self.completing(word)
+        number = _numbers.get(word, -1)
+        return self._texts_at(lambda numbers: np.flatnonzero(numbers == number))
 
-    def _texts_at(self, places: np.ndarray) -> np.ndarray:
-        found = np.zeros(len(self._ends), bool)
-        found[np.searchsorted(self._ends, places, "right")] = True
-        return found
+    def _texts_at(self, find: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+        return np.concatenate([passage.texts_at(find) for passage in self._passages])

@@ -8,7 +8,8 @@ from django.db.models import QuerySet
 
 from albums.browsing.gazetteer import Town, gazetteer
 from albums.browsing.geography import TILE_PIXELS, leaders, map_pixels, within
-from albums.journal.mirror import COVER_RANK, ID, Column, Mirror, Table
+from albums.journal.mirror import ID, Column, Mirror
+from albums.journal.parts import Table, joined
 from albums.models import Photo
 
 CELL_PIXELS = 32
@@ -17,8 +18,10 @@ MARKER_PIXELS = (64, 64)
 LABEL_PIXELS = (130, 48)
 TOWNS_CONSIDERED = 600
 
+# A cell's cover is its photo that ranks highest, so that it seldom changes.
+_COVER_RANK = Column(ID.source, np.int64, lambda text: int(text[:8], 16))
 _placed: Mirror[Table] = Mirror(
-    dict, queries=8, lat=Column("lat", float), lon=Column("lon", float), id=ID, rank=COVER_RANK
+    joined, queries=8, lat=Column("lat", float), lon=Column("lon", float), id=ID, rank=_COVER_RANK
 )
 
 

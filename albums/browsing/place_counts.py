@@ -5,32 +5,38 @@ from collections import Counter
 from typing import Any
 from uuid import UUID
 
-import numpy as np
-
 from accounts.models import User
 from albums.browsing.geography import fold_place, place_parts
-from albums.journal.mirror import COVER_RANK, ID, Column, Mirror, Table
+from albums.journal.mirror import ID, Column, Mirror
+from albums.journal.parts import Part, Table
 from albums.visibility import listed_photos
 
 NAMES = ("city", "region", "country")
 
 
-def _count(table: Table) -> list[tuple[tuple[str, ...], int, UUID]]:
-    """Each town's names, how many photos it has, and one of them."""
-    order = np.argsort(table["rank"])
-    towns = list(zip(*(table[name][order] for name in NAMES), strict=True))
-    covers = dict(zip(towns, order.tolist(), strict=True))
-    return [
-        (town, count, UUID(table["id"][covers[town]].decode()))
-        for town, count in Counter(towns).most_common()
-    ]
+Names = tuple[str, ...]
+
+
+def _count_part(table: Table) -> tuple[Counter[Names], dict[Names, bytes]]:
+    names = list(zip(*(table[name] for name in NAMES), strict=True))
+    by_id = sorted(zip(table["id"].tolist(), names, strict=True))
+    return Counter(names), {town: photo for photo, town in by_id}
+
+
+def _count(parts: list[Part]) -> list[tuple[Names, int, UUID]]:
+    """Each town's names, how many photos it has, and the highest of their ids as its cover."""
+    counts: Counter[Names] = Counter()
+    covers: dict[Names, bytes] = {}
+    for counted, highest in (part.derived(_count_part) for part in parts):
+        counts.update(counted)
+        covers |= {town: max(photo, covers.get(town, b"")) for town, photo in highest.items()}
+    return [(town, count, UUID(covers[town].decode())) for town, count in counts.most_common()]
 
 
 towns = Mirror(
     _count,
     queries=8,
     id=ID,
-    rank=COVER_RANK,
     **{name: Column(name, object, sys.intern) for name in NAMES},
 )
 

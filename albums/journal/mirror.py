@@ -9,7 +9,7 @@ import re
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -19,17 +19,15 @@ from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast
 from numpy.typing import DTypeLike
 
+from albums.journal.parts import ROWS_IN_A_PART, Part, replaced
 from albums.journal.triggers import WATCHED
 from albums.models import Photo
 from albums.recent import Recent
 
 Summary = TypeVar("Summary")
-Table = dict[str, np.ndarray]
-"""An array for each column, in no order of rows. "content" is equal for copies of one file."""
 
 # After more changes than this, everything is read anew.
 MOST_CHANGES = 4000
-_ROWS_AT_ONCE = 5000
 _TABLE_IN_SQL = re.compile(r'(?:FROM|JOIN) "(\w+)"')
 
 
@@ -47,15 +45,13 @@ class Column:
 
 # As text, because making a UUID of each would triple the time to read them.
 ID = Column(Cast("id", CharField()), "S36")
-# A group's cover is its photo that ranks highest, so that it seldom changes.
-COVER_RANK = Column(ID.source, np.int64, lambda text: int(text[:8], 16))
 _CONTENT = Column("sha256", np.int64, hash)
 
 
 @dataclass
 class _Copy:
     lock: threading.Lock = field(default_factory=threading.Lock)
-    table: Table = field(default_factory=dict)
+    parts: list[Part] = field(default_factory=list)
     summary: Any = None
     last_change: tuple | None = None
 
@@ -64,7 +60,7 @@ class Mirror(Generic[Summary]):
     """Some columns of the latest `queries`. `summarise` runs only after they have changed."""
 
     def __init__(
-        self, summarise: Callable[[Table], Summary], queries: int = 32, **columns: Column
+        self, summarise: Callable[[list[Part]], Summary], queries: int = 32, **columns: Column
     ) -> None:
         self._summarise, self._columns = summarise, {"content": _CONTENT, **columns}
         self._copies: Recent[_Copy] = Recent(queries)
@@ -84,35 +80,25 @@ class Mirror(Generic[Summary]):
         with copy.lock:
             # The journal comes first: a change between the two reads is then applied once more.
             last_change, changed = _changes_after(copy.last_change, tables)
-            if not copy.table or changed is None:
-                self._keep(copy, self._read(rows))
+            parts = copy.parts
+            if not parts or changed is None:
+                parts = self._read(rows)
             elif changed:
-                self._keep(copy, self._patched(copy.table, rows, changed))
-            copy.last_change = last_change
+                fresh = self._read(rows.filter(sha256__in=changed))
+                parts = replaced(parts, _CONTENT.array(tuple(changed)), fresh)
+            if parts is not copy.parts:
+                copy.summary = self._summarise(parts)
+            copy.parts, copy.last_change = parts, last_change
             return copy.summary
 
-    def _keep(self, copy: _Copy, table: Table) -> None:
-        if table is not copy.table:
-            copy.summary, copy.table = self._summarise(table), table
-
-    def _patched(self, table: Table, rows: QuerySet, changed: set[str]) -> Table:
-        fresh = self._read(rows.filter(sha256__in=changed))
-        stale = np.isin(table["content"], _CONTENT.array(tuple(changed)))
-        if _sorted_rows(fresh, slice(None)) == _sorted_rows(table, stale):
-            return table
-        return {name: np.concatenate([table[name][~stale], fresh[name]]) for name in table}
-
-    def _read(self, rows: QuerySet) -> Table:
-        parts = {name: [column.array(())] for name, column in self._columns.items()}
-        found = rows.iterator(_ROWS_AT_ONCE)
-        while batch := list(islice(found, _ROWS_AT_ONCE)):
-            for name, values in zip(parts, zip(*batch, strict=True), strict=True):
-                parts[name].append(self._columns[name].array(values))
-        return {name: np.concatenate(arrays) for name, arrays in parts.items()}
-
-
-def _sorted_rows(table: Table, part: slice | np.ndarray) -> list[tuple]:
-    return sorted(zip(*(column[part].tolist() for column in table.values()), strict=True))
+    def _read(self, rows: QuerySet) -> list[Part]:
+        parts: list[Part] = []
+        found = rows.iterator(ROWS_IN_A_PART)
+        while (batch := list(islice(found, ROWS_IN_A_PART))) or not parts:
+            values = zip(*batch, strict=True) if batch else repeat(())
+            arrays = map(Column.array, self._columns.values(), values)
+            parts.append(Part(dict(zip(self._columns, arrays, strict=True))))
+        return parts
 
 
 def _changes_after(last: tuple | None, tables: set[str]) -> tuple[tuple | None, set[str] | None]:

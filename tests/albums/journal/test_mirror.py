@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from albums.annotations import person_named
 from albums.filters import filter_photos
-from albums.journal import mirror, models
+from albums.journal import mirror, models, parts
 from albums.journal.models import Change, forget_old_changes
 from albums.journal.triggers import WATCHED
 from albums.models import Album, AlbumPhoto, Favourite, Job, PersonTag, Photo
@@ -34,7 +34,9 @@ def counted_afresh(photos):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_months_follow_any_series_of_changes(owner, relative, seed):
+def test_months_follow_any_series_of_changes(owner, relative, seed, monkeypatch):
+    for module in (mirror, parts):
+        monkeypatch.setattr(module, "ROWS_IN_A_PART", 1 + seed)
     in_one_household(owner, relative)
     chance, users = random.Random(seed), (owner, relative)
     album, aunt = Album.objects.create(owner=owner), person_named(owner.id, "Aunt")

@@ -2,7 +2,6 @@
 
 from datetime import datetime, timedelta
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -66,7 +65,9 @@ LINE = st.lists(WORDS, min_size=1, max_size=3)
 @given(st.lists(st.lists(LINE, max_size=3), max_size=8), LINE)
 def test_a_pass_over_all_words_finds_what_reading_each_photo_does(photos, wanted):
     texts = ["\n".join(map(" ".join, lines)) for lines in photos]
-    concordance = wording.Concordance(np.array(list(map(wording.numbered, texts)), object))
+    concordance = wording.Concordance(
+        [wording.Passage(list(map(wording.numbered, some))) for some in (texts[:3], texts[3:])]
+    )
     has_all = [all(w in (t if w == "桜" else t.split()) for w in wanted) for t in texts]
     assert concordance.with_words(wanted).tolist() == has_all
     assert concordance.with_line(wanted).tolist() == [wanted in lines for lines in photos]
