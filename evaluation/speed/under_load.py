@@ -1,9 +1,13 @@
 """Search times and memory in a large library while an import runs."""
 
+import os
 import random
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from multiprocessing import get_context
+from pathlib import Path
 
 import numpy as np
 
@@ -16,6 +20,9 @@ from evaluation.speed.searching import searches
 USERS = 10
 SEARCHES_EACH = 20
 PAUSE_SECONDS = 2
+FILES = 450
+# As the browser does.
+UPLOADS_AT_ONCE = 3
 
 
 def _p95_ms(api: Api, queries: list[dict]) -> float:
@@ -30,6 +37,36 @@ def _p95_ms(api: Api, queries: list[dict]) -> float:
         return 1000 * float(np.quantile(list(threads.map(user, range(USERS))), 0.95))
 
 
+def _upload(api: Api, folder: Path) -> None:
+    # The sender stands for another device, so it should not take a core from the server.
+    os.nice(19)
+    with ThreadPoolExecutor(UPLOADS_AT_ONCE) as threads:
+        list(threads.map(lambda path: Api(api.library, api.token).upload(path), folder.iterdir()))
+
+
+def _import(api: Api, folder: Path) -> None:
+    api.library.run("import_photos", "--user", "owner", folder)
+
+
+def _meanwhile(
+    api: Api, queries: list[dict], idle: float, bring_in: Callable[[Api, Path], None], folder: Path
+) -> tuple[float, ...]:
+    def status(of: str) -> int:
+        return ask(api, "status").json()[of]
+
+    before = status("photos")
+    # In a process of its own, or sending files would hold up the clients that are being timed.
+    importer = get_context("fork").Process(target=bring_in, args=(api, folder))
+    importer.start()
+    wait_until(lambda: status("photos") > before + 10)
+    busy, memory = _p95_ms(api, queries), megabytes(api.library)
+    assert status("waiting"), "the import ended too soon"
+    importer.join()
+    assert not importer.exitcode
+    api.wait_until_indexed()
+    return busy, busy / idle, *memory
+
+
 def measure(bench: Bench) -> list[Table]:
     bench.stop_servers()
     family = bench.grown(bench.photos)
@@ -40,19 +77,9 @@ def measure(bench: Bench) -> list[Table]:
             ask(api, route, body)
     idle = _p95_ms(api, queries)
 
-    files = sorted(bench.camera_jpegs(600).iterdir())
-    uploader = Api(library, api.token)
-    with ThreadPoolExecutor(2) as threads:
-        uploads = [threads.submit(uploader.upload, path) for path in files]
-        wait_until(lambda: uploads[10].done())
-        busy, (memory, mapped) = _p95_ms(api, queries), megabytes(library)
-        assert not uploads[-1].done() or ask(api, "status").json()["waiting"], "the import ended"
-        threads.shutdown(cancel_futures=True)
-    api.wait_until_indexed()
-    rows: list[tuple[str, float, str]] = [
-        (f"p95 of {USERS} users' searches, idle, ms", idle, ""),
-        ("The same during an upload, ms", busy, f"at most {3 * idle:.0f}"),
-        ("Memory of all processes meanwhile (PSS), MB", memory, "at most 1,500"),
-        ("Of that, word cells mapped from a file, MB", mapped, ""),
-    ]
-    return [Table(f"A busy server with {bench.photos:,} photos", ("", "Measured", "Target"), rows)]
+    rows: list[tuple[str | float, ...]] = [("Nothing else runs", idle, "", *megabytes(library))]
+    for way, bring_in in (("An upload runs", _upload), ("import_photos runs", _import)):
+        rows.append((way, *_meanwhile(api, queries, idle, bring_in, bench.camera_jpegs(FILES))))
+    columns = ("While", "p95, ms", "Ratio", "The server's PSS, MB", "Of that, mapped word cells")
+    title = f"{USERS} users search {bench.photos:,} photos"
+    return [Table(title, columns, rows, "The targets are a ratio of 3, and 1,500 MB.")]

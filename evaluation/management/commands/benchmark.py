@@ -13,7 +13,7 @@ from evaluation.speed.bench import Bench
 
 class Command(CorpusCommand):
     help = "Time Tessera beside its peers, in scratch libraries. Run it on an idle machine."
-    package, entry = speed, "measure"
+    package, entry, last = speed, "measure", ("growth",)
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
