@@ -40,7 +40,7 @@ def _pool() -> ProcessPool:
     return ProcessPool(
         max_workers=settings.WORKER_THREADS,
         initializer=_begin,
-        initargs=[settings.BACKGROUND_NICENESS],
+        initargs=[settings.DECODER_NICENESS],
         context=multiprocessing.get_context("spawn"),
     )
 

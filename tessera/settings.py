@@ -29,8 +29,8 @@ FEATURES = env.str("TESSERA_FEATURES", "") or "siglip2"
 if FEATURES not in ("siglip2", "classic"):
     sys.exit(f"TESSERA_FEATURES is siglip2 or classic, not {FEATURES}.")
 WORKER_THREADS = env.int("TESSERA_THREADS", os.cpu_count() or 1)
-# Workers and decoders give way to searches.
-BACKGROUND_NICENESS = 10
+# Both give way to searches, but somebody may be waiting for a decoder.
+WORKER_NICENESS, DECODER_NICENESS = 19, 10
 BACKUP_DIR = _folder("TESSERA_BACKUP_DIR", Path()) if env.str("TESSERA_BACKUP_DIR", "") else None
 BACKUP_HOURS = env.float("TESSERA_BACKUP_HOURS", 24)
 MAX_FILE_BYTES = env.int("TESSERA_MAX_FILE_GB", 32) * 2**30

@@ -1,4 +1,5 @@
 import gc
+import sys
 import threading
 
 from django.core.wsgi import get_wsgi_application
@@ -25,5 +26,7 @@ def _warm_up() -> None:
     gazetteer()
 
 
+# A search lets go of the GIL hundreds of times, and would wait 5 ms for an upload at each.
+sys.setswitchinterval(0.0002)
 exit_with_parent_process()
 threading.Thread(target=_warm_up, daemon=True).start()

@@ -16,6 +16,7 @@ from albums.details import PhotoSerializer, photo_details
 from albums.importing import batches, receiving
 from albums.importing.ingest import add_photo, check_size, storable
 from albums.importing.models import Entry, Import
+from albums.precedence import give_way
 from albums.storage import Incoming
 from albums.tiles import TileSerializer, tiles
 from albums.visibility import own_photos
@@ -95,6 +96,7 @@ class FileView(UserView):
     parser_classes = [MultiPartParser]
 
     def perform_authentication(self, request: Request) -> None:
+        give_way()
         # The CSRF check reads the body, so an oversized one must be refused before it.
         check_size(int(request.META.get("CONTENT_LENGTH") or 0))
         super().perform_authentication(request)

@@ -18,6 +18,7 @@ from albums.importing import facts
 from albums.media.read import read_media
 from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
+from albums.precedence import give_way
 from albums.quota import check_quota
 from albums.signals import details_changed
 
@@ -82,6 +83,7 @@ def take_in(owner: User, arrival: Arrival) -> Arrived:
     incoming = arrival.incoming
     check_size(incoming.size)
     media = None if _known_file(owner, incoming) else sandbox.run(read_media, incoming.path)
+    give_way()
     # The halves of a Live Photo take turns, so that the second one sees the first.
     pair = [media.metadata.content_id] if media and media.metadata.content_id else []
     with storage.content_lock(incoming.sha256, *map(_hash, pair)):

@@ -1,6 +1,7 @@
 from pathlib import Path
 from uuid import UUID
 
+from django.utils.decorators import method_decorator
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -9,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
 from albums.media.types import UnreadableMedia
+from albums.precedence import going_first
 from albums.tiles import TileSerializer
 from retrieval.explain import explain, photo_layout
 from retrieval.pictures import describe_picture
@@ -29,6 +31,7 @@ class ResultsSerializer(serializers.Serializer):
     notice = serializers.CharField(required=False, help_text="What could not be searched, and why.")
 
 
+@method_decorator(going_first(), "dispatch")
 class SearchView(UserView):
     @extend_schema(request=QuerySerializer, responses=ResultsSerializer)
     def post(self, request: Request) -> Response:

@@ -24,7 +24,7 @@ class Command(LibraryCommand):
         parser.add_argument("--schedule", action="store_true", help="be the scheduler too")
 
     def handle(self, *, queues: list[str], schedule: bool, **options: Any) -> None:
-        os.nice(settings.BACKGROUND_NICENESS)
+        os.nice(settings.WORKER_NICENESS)
         name = f"{os.getpid()}@{socket.gethostname()}"
         housekeeping = Housekeeping(name)
         farewells.append(housekeeping.sign_off)
