@@ -22,7 +22,8 @@ def products(codes: np.ndarray, directions: np.ndarray) -> np.ndarray:
         whole = np.asarray(numkong.cdist(codes, rounded, metric="dot", out_dtype="float32"))
     else:
         whole = np.asarray(numkong.dots_packed(codes, numkong.dots_pack(rounded)))
-    scaled = np.multiply(whole, steps, dtype=np.float32)
+    # Each direction's products lie together, for the many passes that follow.
+    scaled = np.multiply(whole, steps, dtype=np.float32, order="F")
     return scaled.reshape(len(codes), *directions.shape[1:])
 
 
@@ -57,3 +58,8 @@ class Embeddings:
 
 
 Vectors = Embeddings | np.ndarray
+
+
+def part_of(vectors: Vectors, rows: np.ndarray) -> Vectors:
+    """Some rows, which stay bytes if they were."""
+    return vectors.part(rows) if isinstance(vectors, Embeddings) else vectors[rows]

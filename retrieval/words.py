@@ -11,7 +11,7 @@ import numpy as np
 from indexing.siglip2 import word_cells as cells
 from indexing.siglip2.vectors import unit
 from retrieval import space
-from retrieval.embeddings import Vectors
+from retrieval.embeddings import Vectors, part_of
 
 Encode = Callable[[Sequence[str]], np.ndarray]
 Rows = np.ndarray | slice
@@ -21,7 +21,7 @@ WHOLE_PHOTO = np.full(49, 1 / 49, np.float32)
 # Log odds for each unit of cosine.
 SLOPE = 42.0
 # Cells are read for this many photos at most: those whose embeddings suit the word best.
-SHORTLIST = 5000
+SHORTLIST = 20_000
 TEXT_SHORTLIST = 1000
 
 _SAME_THING = 0.45
@@ -29,7 +29,7 @@ _PEAK_SHARPNESS = 1.4
 _COMMONNESS_WEIGHT = 1.2
 REMAINDER_WEIGHT = 0.55
 _ICON_CUTOFF = 0.16
-_PHOTOS_AT_ONCE = 128
+_PHOTOS_AT_ONCE = 256
 
 
 def prompts(text: str) -> list[str]:
@@ -109,7 +109,7 @@ def word_evidence(
     rows = _best_rows(overall, library, SHORTLIST)
     evidence = _Icon(word).in_box(embeddings, word_cells, rows, box_weights)
     # The shortlist's weakest quarter is the best guide to the photos that just missed it.
-    weakest = np.argsort(overall[rows])[: 1 + len(rows) // 4]
+    weakest = _best_rows(-overall[rows], EVERY_ROW, 1 + len(rows) // 4)
     shift = np.median(evidence[weakest] - SLOPE * overall[rows[weakest]]) if len(rows) else 0
     estimates = SLOPE * overall + np.float32(shift)
     estimates[rows] = evidence
@@ -158,6 +158,6 @@ class _Icon:
         # Small batches stay in the processor's cache while their bytes become floats.
         for start in range(0, len(rows), _PHOTOS_AT_ONCE):
             batch = rows[start : start + _PHOTOS_AT_ONCE]
-            evidence = self.in_cells(embeddings[batch], word_cells[batch])
+            evidence = self.in_cells(part_of(embeddings, batch), word_cells.take(batch, axis=0))
             odds[start : start + len(batch)] = np.exp(_PEAK_SHARPNESS * evidence) @ inside
         return np.log(odds) / _PEAK_SHARPNESS

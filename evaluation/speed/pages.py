@@ -6,6 +6,7 @@ from typing import Any
 
 from evaluation.metrics import Table
 from evaluation.speed.bench import SMALL, Bench, Family, ask, median_ms, seconds
+from evaluation.speed.searching import teach_event
 
 CHANGES = 5
 MAIN: dict[str, tuple[str, dict[str, Any] | None]] = {
@@ -32,6 +33,7 @@ def _times(bench: Bench, family: Family) -> dict[str, tuple[float, float, float,
     api = family.owner
     ids = [tile["id"] for tile in ask(api, "search", {"limit": 400}).json()["results"]]
     album = ask(api, "albums", {"name": "Summer", "photos": ids[:200]}).json()["id"]
+    teach_event(api, ids[:10])
     requests = {page: (r.format(album=album), body) for page, (r, body) in (MAIN | OTHERS).items()}
 
     def after_a_change(request: partial) -> float:

@@ -17,6 +17,7 @@ Query = dict[str, Any]
 QUERIES = 21
 CONCEPTS = ("sky", "water", "people", "foliage", "building", "ground/grass", "mountain")
 THINGS = "dog ball bicycle hat boat tree child car bench flag rock fence snow guitar horse"
+THINGS += " cat kite shoe chair lamp window table bag umbrella sign bottle helmet rope wall baby"
 TARGETS = {"Layout of three icons": 3, "Words": 2, "Event": 2, "Three examples": 2}
 TARGETS |= {"Words that name the home town": 2, "Words within two months": 2}
 SHORTLISTED = ("Words", "Word icon", "A box as the example")

@@ -72,12 +72,14 @@ def explore(user: User) -> dict[str, Any]:
 def _survey(scorer: EventScorer, waiting: frozenset[UUID]) -> tuple[ByEvent, ByEvent]:
     """Each event's count, and the row of its cover."""
     view, tree = scorer.view, scorer.tree
+    listed = np.zeros(len(view.matrices), bool)
+    listed[view.library] = True
     counts: ByEvent = {}
     covers: ByEvent = {}
     # Children choose first, so that a parent shows something that they do not.
     for event in sorted(tree, key=lambda event: -len(tree.path(event))):
         verdict = scorer.verdict(event)
-        found = view.library[(verdict.truth >= CUTOFF)[view.library]]
+        found = np.flatnonzero((verdict.truth >= CUTOFF) & listed)
         counts[event.id] = len(found) + sum(verdict.unindexed.get(p, 0) > 0 for p in waiting)
         if len(found):
             best = view.matrices.row_ids[found[_best(verdict.truth[found], 8)]].tolist()
