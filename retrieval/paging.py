@@ -50,6 +50,8 @@ class Pager:
     photos: QuerySet[Photo]
     limit: int
     cursor: str | None
+    are_few: bool = False
+    """The photos are likely a small share of the index, so its very best are not worth trying."""
 
     def by_relevance(self, matches: Matches) -> dict[str, Any]:
         # Non-negative floats sort like their bits, so one integer orders by score and then id.
@@ -76,14 +78,14 @@ class Pager:
         """Usually the very best are visible. Failing that, ask which rows are."""
         wanted = self.limit + 1
         count = wanted + wanted // 10
-        while count <= min(12 * wanted, MOST_IDS_IN_SQL):
+        while not self.are_few and count <= min(12 * wanted, MOST_IDS_IN_SQL):
             found = self._ranked_tiles(matches, _largest(keys, count))
             if len(found) == wanted or count >= len(keys):
                 return found
             # The share that was visible tells how many to ask about next, with a margin.
             count = 3 * count * wanted // (2 * len(found) + 1)
         visible = list(filter(None, matches.rows_of(self.photos)))
-        keys = keys[np.isin(keys & 0xFFFFFFFF, visible)]
+        keys = keys[np.isin(keys & 0xFFFFFFFF, np.array(visible, np.int64))]
         return self._ranked_tiles(matches, _largest(keys, wanted))
 
     def _ranked_tiles(self, matches: Matches, keys: np.ndarray) -> list[Tile]:

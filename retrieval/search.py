@@ -1,6 +1,7 @@
 """One search: score every indexed photo, then page through those that the user may see."""
 
 from collections.abc import Mapping
+from datetime import date, timedelta
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -25,13 +26,16 @@ from retrieval.verdict import Verdict, all_of
 from retrieval.viewpoint import Viewpoint
 
 DEFAULT_LIMIT = 100
+_SEASON = timedelta(days=92)
 _SCORED = ("layout", "event", "examples", "picture", "region")
 
 
 def search(user: User, query: Mapping[str, Any]) -> dict[str, Any]:
     """`query` is what `QuerySerializer` validated."""
     asked = Search(user, query)
-    pager = Pager(user, asked.photos, query.get("limit", DEFAULT_LIMIT), query.get("cursor"))
+    span = query.get("taken_to", date.max) - query.get("taken_from", date.min)
+    limit, cursor = query.get("limit", DEFAULT_LIMIT), query.get("cursor")
+    pager = Pager(user, asked.photos, limit, cursor, are_few=span <= _SEASON)
     if not asked.is_scored:
         return pager.by_date()
     page = (pager.by_date if query.get("order") == "date" else pager.by_relevance)(asked.matches())

@@ -122,3 +122,14 @@ def test_a_body_that_is_too_deep_or_too_large_is_refused(api):
 
     assert status("[" * 100_000) == 400
     assert status(" " * 10_000_000 + "{}") == 413
+
+
+@pytest.mark.parametrize("last_day", ["2020-01-31", "2020-12-31"])
+def test_a_short_span_of_dates_pages_like_a_long_one(api, owner, outsider, last_day):
+    for name, share in zip("abc", (0.9, 0.8, 0.7), strict=True):
+        indexed_photo(owner, {"sky/blue": share}, filename=name)
+    indexed_photo(owner, {"sky/blue": 1}, timeline_at=datetime(2019, 1, 1))
+    indexed_photo(outsider, {"sky/blue": 1})
+    query = {"layout": SKY, "taken_from": "2020-01-01", "taken_to": last_day, "limit": 2}
+    assert names(api, **query) == ["a", "b"]
+    assert names(api, **query, cursor=search(api, **query)["next"]) == ["c"]
