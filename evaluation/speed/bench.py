@@ -76,7 +76,7 @@ class Bench:
             self._grown[photos] = family
         family = self._grown[photos]
         if not family.library.server:
-            family.library.start()
+            start_up_seconds(family)
         return family
 
     def inside(self, library: Library, function: str, *arguments: object) -> Any:
@@ -111,7 +111,10 @@ def start_up_seconds(family: Family) -> float:
     """From the command until a first search is answered."""
     family.library.stop()
     sky = {"layout": [[{"concept": "sky"}]]}
-    return seconds(lambda: ask(Api(family.library.start(), family.owner.token), "search", sky))
+    took = seconds(lambda: ask(Api(family.library.start(), family.owner.token), "search", sky))
+    # The server goes on warming up, which would slow whatever is timed next.
+    time.sleep(2)
+    return took
 
 
 def megabytes(library: Library) -> tuple[float, float]:
