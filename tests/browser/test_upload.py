@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_findings
@@ -58,3 +60,18 @@ def test_files_that_met_a_lost_connection_are_sent_again(page, tmp_path):
     page.context.set_offline(False)
     expect(panel.get_by_text("1 added", exact=True)).to_be_visible()
     expect(page.locator(".tile")).to_have_count(1)
+
+
+def test_a_slow_file_shows_how_far_it_has_come_and_can_be_stopped(page, member, tmp_path):
+    page.goto("/")
+    expect(page.get_by_text("Add your first photos")).to_be_visible()
+    slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 100_000}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    pick(page, write(tmp_path, {"a.jpg": picture(5) + bytes(10_000_000)}))
+
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel.get_by_label("Uploaded")).to_have_attribute("value", re.compile(r"^\d{4,7}$"))
+    panel.get_by_role("button", name="Stop").click()
+    expect(panel).to_contain_text("Upload stopped")
+    expect(panel).to_contain_text("1 not sent")
+    assert member.get("status").json()["photos"] == 0
