@@ -46,7 +46,13 @@ class Api(requests.Session):
         return reply.json()
 
     def wait_until_indexed(self) -> None:
-        wait_until(lambda: self.get("status").json()["waiting"] == 0, 600)
+        def is_done() -> bool:
+            waiting = self.get("status").json()["waiting"]
+            # Asking takes CPU from the indexing, so ask seldom while much is left.
+            time.sleep(min(waiting / 100, 1))
+            return waiting == 0
+
+        wait_until(is_done, 600)
 
 
 class Library:
