@@ -8,6 +8,7 @@ uploads/<upload id>         resumable uploads, and archives that wait to be unpa
 
 import hashlib
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -97,6 +98,7 @@ def keep(incoming: Incoming) -> None:
     new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
     target.parent.mkdir(parents=True, exist_ok=True)
     sync(incoming.path)
+    _drop_from_cache(incoming.path)
     incoming.path.replace(target)
     for folder in [target.parent, *(folder.parent for folder in new_folders)]:
         sync(folder)
@@ -164,3 +166,10 @@ def sync(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _drop_from_cache(path: Path) -> None:
+    """Originals are seldom read, and an import's would push the database and word cells out."""
+    if sys.platform == "linux":
+        with path.open("rb") as file:
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
