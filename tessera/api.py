@@ -5,7 +5,8 @@ import logging
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.core.exceptions import ValidationError as ModelValidationError
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, JsonResponse
@@ -65,6 +66,9 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.ParseError("The request is nested too deeply.")
     elif isinstance(error, RequestDataTooBig):
         return Response({"detail": "The request is too large."}, 413)
+    elif isinstance(error, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return Response({"detail": f"A request may hold at most {most} files."}, 413)
     elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
         return Response({"detail": DISK_FULL}, 507)
     elif isinstance(error, OperationalError):

@@ -1,4 +1,5 @@
 from datetime import datetime
+from itertools import starmap, zip_longest
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -43,6 +44,20 @@ class ImportFileSerializer(UploadSerializer):
     path = path_field(required=False)
 
 
+class BundleSerializer(Strict):
+    file = serializers.ListField(
+        child=serializers.FileField(allow_empty_file=True), allow_empty=False
+    )
+    path = serializers.ListField(child=path_field(), required=False)
+    modified = serializers.ListField(child=WallClockField(), required=False)
+
+    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
+        for key, values in body.items():
+            if len(values) != len(body["file"]):
+                raise serializers.ValidationError({key: "Give one for each file, or none."})
+        return body
+
+
 class OutcomeSerializer(serializers.Serializer):
     state = serializers.ChoiceField([*Entry.State.values, "archive", "unfinished"])
     reason = serializers.CharField()
@@ -82,9 +97,14 @@ class ProblemsQuery(serializers.Serializer):
     after = serializers.IntegerField(default=0, min_value=0, max_value=2**62)
 
 
-def outcome(user: User, entry: Entry) -> dict[str, Any]:
-    photo = entry.photo_id and tiles(own_photos(user).filter(id=entry.photo_id), user).first()
-    return {"state": entry.state, "reason": entry.reason, "photo": photo}
+def outcomes(user: User, entries: list[Entry]) -> list[dict[str, Any]]:
+    photos = own_photos(user).filter(id__in=[e.photo_id for e in entries if e.photo_id])
+    by_id = {tile["id"]: tile for tile in tiles(photos, user)}
+    return [{"state": e.state, "reason": e.reason, "photo": by_id.get(e.photo_id)} for e in entries]
+
+
+def _received(file: Any, path: str | None, modified: datetime | None) -> receiving.Received:
+    return receiving.Received(Path(file.temporary_file_path()), path or file.name, modified)
 
 
 def _reports(imports: list[Import]) -> Any:
@@ -138,9 +158,19 @@ class ImportFilesView(FileView):
         """Add a photo, video or sidecar. Archives and large files go by `POST uploads`."""
         batch = get_object_or_404(self.user.imports, id=import_id)
         body = parse(ImportFileSerializer, request)
-        file, path = Path(body["file"].temporary_file_path()), body.get("path", body["file"].name)
-        entry = receiving.receive_file(batch, path, file, body.get("modified"))
-        return Response(outcome(self.user, entry))
+        file = _received(body["file"], body.get("path"), body.get("modified"))
+        return Response(outcomes(self.user, receiving.receive_files(batch, file))[0])
+
+
+class ImportBundlesView(FileView):
+    @extend_schema(request=BundleSerializer, responses=OutcomeSerializer(many=True))
+    def post(self, request: Request, import_id: UUID) -> Response:
+        """Add up to 100 files at once, by repeating the fields. The outcomes keep their order."""
+        batch = get_object_or_404(self.user.imports, id=import_id)
+        body = parse(BundleSerializer, request)
+        parts = zip_longest(body["file"], body.get("path", []), body.get("modified", []))
+        entries = receiving.receive_files(batch, *starmap(_received, parts))
+        return Response(outcomes(self.user, entries))
 
 
 class FinishImportView(UserView):

@@ -17,7 +17,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import UserView
 from albums.importing import batches, receiving
-from albums.importing.api import OutcomeSerializer, WallClockField, outcome, path_field
+from albums.importing.api import OutcomeSerializer, WallClockField, outcomes, path_field
 from albums.importing.ingest import storable
 from albums.importing.models import Import, Upload
 
@@ -123,7 +123,7 @@ class UploadView(TusView):
         """What became of the file."""
         upload = receiving.conclude(self.upload(upload_id), self.batch())
         if upload.entry:
-            return Response(outcome(self.user, upload.entry))
+            return Response(outcomes(self.user, [upload.entry])[0])
         state = "archive" if upload.complete else "unfinished"
         return Response({"state": state, "reason": "", "photo": None})
 

@@ -7,6 +7,7 @@ urlpatterns = [
     path("imports", api.ImportsView.as_view()),
     path("imports/<uuid:import_id>", api.ImportView.as_view()),
     path("imports/<uuid:import_id>/files", api.ImportFilesView.as_view()),
+    path("imports/<uuid:import_id>/bundles", api.ImportBundlesView.as_view()),
     path("imports/<uuid:import_id>/finish", api.FinishImportView.as_view()),
     path("imports/<uuid:import_id>/problems", api.ImportProblemsView.as_view()),
     path("imports/<uuid:import_id>/photos", api.ImportPhotosView.as_view()),

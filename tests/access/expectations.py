@@ -97,6 +97,7 @@ IMPORTS = [
     *reads(OWNER, "imports/{import_id}", "imports/{import_id}/photos", "uploads/{upload_id}"),
     Ask("GET imports/{import_id}/problems", OWNER, query="state=failed&after=0"),
     Ask("POST imports/{import_id}/files", OWNER, {"path": "Trip/a.jpg"}, sends="file"),
+    Ask("POST imports/{import_id}/bundles", OWNER, {"path": "Trip/a.jpg"}, sends="file"),
     Ask("POST imports/{import_id}/finish", OWNER, {"albums": True}),
     Ask("POST uploads", USERS, headers={"Upload-Length": "10"}),
     Ask("HEAD uploads/{upload_id}", OWNER),

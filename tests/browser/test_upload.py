@@ -75,3 +75,31 @@ def test_a_slow_file_shows_how_far_it_has_come_and_can_be_stopped(page, member, 
     expect(panel).to_contain_text("Upload stopped")
     expect(panel).to_contain_text("1 not sent")
     assert member.get("status").json()["photos"] == 0
+
+
+def test_small_files_share_requests(page, tmp_path):
+    sent = []
+    page.on("request", lambda request: request.url.endswith("/bundles") and sent.append(request))
+    page.goto("/")
+    pick(page, write(tmp_path, {f"{n}.jpg": picture(n) for n in range(30)} | {"empty.jpg": b""}))
+
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel).to_contain_text("30 added · 1 failed")
+    expect(panel.locator("li strong")).to_have_text(["empty.jpg"])
+    assert len(sent) < 15
+
+
+def test_a_file_that_vanished_fails_alone(page, tmp_path):
+    paths = write(tmp_path, {f"{n}.jpg": picture(n) for n in range(12)})
+
+    def open_import(route):
+        paths[1].unlink()
+        route.continue_()
+
+    page.goto("/")
+    page.route("**/api/v1/imports", open_import)
+    pick(page, paths)
+
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel).to_contain_text("11 added · 1 failed")
+    expect(panel.locator("li strong")).to_have_text(["1.jpg"])

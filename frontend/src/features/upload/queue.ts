@@ -7,7 +7,7 @@ import { count } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
 import type { Report } from "../imports/report";
 import { isJunk, pathOf } from "./files";
-import { sendFile } from "./send";
+import { fitOneRequest, type Outcome, sendFiles, sizeOf } from "./send";
 
 /** Browsers open six connections to a host; thumbnails and searches need some too. */
 const PARALLEL = 3;
@@ -18,6 +18,8 @@ const REDRAW_MS = 500;
 type Job = { file: File; choice?: UploadChoice };
 /** `reported` ones are in the server's report too. */
 type Failure = { name: string; message: string; retry?: Job; reported?: boolean };
+
+const filesOf = (jobs: Job[]) => jobs.map(({ file }) => file);
 
 /** Everything handed over since the panel opened. It changes in place; `revision` tells of it. */
 class Batch {
@@ -40,6 +42,7 @@ class Batch {
   private readonly archives: Job[] = [];
   private readonly unapplied = new Map<UploadChoice, Map<string, Tile>>();
   private stopper = new AbortController();
+  private bundling = true;
   private refreshedAt = 0;
   private redrawing?: number;
 
@@ -122,8 +125,8 @@ class Batch {
 
   private async work(): Promise<void> {
     this.workers++;
-    for (let job = this.waiting.shift(); job; job = this.waiting.shift()) {
-      await this.send(job);
+    while (this.waiting.length) {
+      await this.send(this.nextJobs());
       this.showProgress();
       if (Date.now() - this.refreshedAt > REFRESH_MS) await this.publish();
     }
@@ -146,10 +149,17 @@ class Batch {
     this.revision.value++;
   }
 
-  private async send(job: Job): Promise<void> {
-    const { file } = job;
+  private nextJobs(): Job[] {
+    // The last few files are better spread over the workers.
+    const most = this.bundling ? this.waiting.length / PARALLEL : 1;
+    let taken = 1;
+    while (taken + 1 <= most && fitOneRequest(filesOf(this.waiting.slice(0, taken + 1)))) taken++;
+    return this.waiting.splice(0, taken);
+  }
+
+  private async send(jobs: Job[]): Promise<void> {
+    const files = filesOf(jobs);
     const { signal } = this.stopper;
-    const name = pathOf(file);
     let counted = 0;
     const onProgress = (bytes: number) => {
       this.sentBytes += bytes - counted;
@@ -157,17 +167,29 @@ class Batch {
       this.showProgress();
     };
     try {
-      const outcome = await sendFile(file, { importId: await this.open(), signal, onProgress });
-      if (outcome.photo) this.arrived(outcome.photo, job.choice);
-      if (outcome.state === "archive") this.archives.push(job);
-      if (outcome.state === "failed") this.failures.push({ name, message: outcome.reason, reported: true });
+      const outcomes = await sendFiles(files, { importId: await this.open(), signal, onProgress });
+      for (const [at, job] of jobs.entries()) this.note(job, outcomes[at] as Outcome);
     } catch (error) {
       if (signal.aborted) return;
+      if (jobs.length > 1) {
+        // One unreadable file, or a proxy's limit on a request, must not fail the others.
+        this.bundling = false;
+        this.waiting.unshift(...jobs);
+        return onProgress(0);
+      }
+      const job = jobs[0] as Job;
       const refused = error instanceof ApiError && [400, 413].includes(error.status);
-      this.failures.push({ name, message: messageOf(error), retry: refused ? undefined : job });
+      const retry = refused ? undefined : job;
+      this.failures.push({ name: pathOf(job.file), message: messageOf(error), retry });
     }
-    this.handled++;
-    onProgress(file.size);
+    this.handled += jobs.length;
+    onProgress(sizeOf(files));
+  }
+
+  private note(job: Job, { state, reason, photo }: Outcome): void {
+    if (photo) this.arrived(photo, job.choice);
+    if (state === "archive") this.archives.push(job);
+    if (state === "failed") this.failures.push({ name: pathOf(job.file), message: reason, reported: true });
   }
 
   private arrived(tile: Tile, own?: UploadChoice): void {

@@ -1,4 +1,4 @@
-/** Sending one file into an import: in one request, or in resumable pieces. */
+/** Sending files into an import: a few in one request, or one in resumable pieces. */
 
 import type { DetailedError } from "tus-js-client";
 import { ApiError, api, csrfHeaders, data } from "../../api/client";
@@ -11,38 +11,56 @@ type Job = { importId: string; signal: AbortSignal; onProgress: (bytes: number) 
 
 /** Below this, sending a file again costs less than the requests that resuming needs. */
 const RESUMABLE_BYTES = 16 * 2 ** 20;
+/** Small files share a request, which spares both browser and server much work. */
+const BUNDLE_FILES = 8;
 /** Under what common proxies allow for one request. */
 const PIECE_BYTES = 32 * 2 ** 20;
+const LAST_ANSWER_MS = 5000;
 /** Ten minutes in all, counted afresh whenever bytes get through. */
 const RETRY_MS = [0, 1000, 2000, ...Array<number>(120).fill(5000)];
 
-export function sendFile(file: File, job: Job): Promise<Outcome> {
-  return file.size > RESUMABLE_BYTES || /\.zip$/i.test(file.name)
-    ? sendInPieces(file, job)
-    : sendWhole(file, job);
+export function sizeOf(files: File[]): number {
+  return files.reduce((bytes, { size }) => bytes + size, 0);
 }
 
-function sendWhole(file: File, job: Job): Promise<Outcome> {
+export function fitOneRequest(files: File[]): boolean {
+  const isSmall = files.length <= BUNDLE_FILES && sizeOf(files) <= RESUMABLE_BYTES;
+  return isSmall && !files.some(({ name }) => /\.zip$/i.test(name));
+}
+
+/** Takes one file of any size, or several that fit one request. */
+export async function sendFiles(files: File[], job: Job): Promise<Outcome[]> {
+  return fitOneRequest(files) ? sendWhole(files, job) : [await sendInPieces(files[0] as File, job)];
+}
+
+function sendWhole(files: File[], job: Job): Promise<Outcome[]> {
   const form = new FormData();
-  form.set("path", pathOf(file));
-  form.set("modified", modifiedAt(file));
-  form.set("file", file, file.name);
+  for (const file of files) {
+    form.append("path", pathOf(file));
+    form.append("modified", modifiedAt(file));
+    form.append("file", file, file.name);
+  }
   const params = { path: { import_id: job.importId } };
-  const fetch = (request: Request) => postForm(request, form, file.size, job);
-  return data(api.POST("/api/v1/imports/{import_id}/files", { params, body: undefined as never, fetch }));
+  const fetch = (request: Request) => postForm(request, form, sizeOf(files), job);
+  return data(api.POST("/api/v1/imports/{import_id}/bundles", { params, body: undefined as never, fetch }));
 }
 
-/** Unlike `fetch`, this tells how much has gone out, and costs Chromium a quarter less CPU. */
+/** Unlike `fetch`, this tells how much has gone out, and costs Chromium less CPU. */
 function postForm({ url, headers }: Request, form: FormData, size: number, job: Job): Promise<Response> {
   const { signal, onProgress } = job;
   signal.throwIfAborted();
   const request = new XMLHttpRequest();
-  const abort = () => request.abort();
+  let sent = 0;
+  // The server takes in what has gone out whole, so its answer is worth a short wait.
+  const abort = () => setTimeout(() => request.abort(), sent < size ? 0 : LAST_ANSWER_MS);
   signal.addEventListener("abort", abort);
   return new Promise((answer, fail) => {
     request.open("POST", url);
     for (const [name, value] of headers) request.setRequestHeader(name, value);
-    request.upload.onprogress = ({ loaded }) => onProgress(Math.min(loaded, size));
+    request.upload.onprogress = ({ loaded }) => {
+      sent = Math.min(loaded, size);
+      onProgress(sent);
+    };
     request.onloadend = () => {
       signal.removeEventListener("abort", abort);
       if (request.status) answer(new Response(request.responseText, { status: request.status }));
