@@ -23,6 +23,8 @@ from filelock import FileLock
 from albums.models import MediaFile
 
 ABANDONED_SECONDS = 24 * 3600
+# As sidecars are, which are read again at once.
+_SMALL_BYTES = 2**17
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ def keep(incoming: Incoming) -> None:
     new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
     target.parent.mkdir(parents=True, exist_ok=True)
     sync(incoming.path)
-    _drop_from_cache(incoming.path)
+    _drop_from_cache(incoming)
     incoming.path.replace(target)
     for folder in [target.parent, *(folder.parent for folder in new_folders)]:
         sync(folder)
@@ -168,8 +170,8 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def _drop_from_cache(path: Path) -> None:
+def _drop_from_cache(incoming: Incoming) -> None:
     """Originals are seldom read, and an import's would push the database and word cells out."""
-    if sys.platform == "linux":
-        with path.open("rb") as file:
+    if sys.platform == "linux" and incoming.size > _SMALL_BYTES:
+        with suppress(OSError), incoming.path.open("rb") as file:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)

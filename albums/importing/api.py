@@ -1,5 +1,5 @@
 from datetime import datetime
-from itertools import starmap, zip_longest
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 from uuid import UUID
@@ -103,8 +103,9 @@ def outcomes(user: User, entries: list[Entry]) -> list[dict[str, Any]]:
     return [{"state": e.state, "reason": e.reason, "photo": by_id.get(e.photo_id)} for e in entries]
 
 
-def _received(file: Any, path: str | None, modified: datetime | None) -> receiving.Received:
-    return receiving.Received(Path(file.temporary_file_path()), path or file.name, modified)
+def _receive(batch: Import, file: Any, path: str | None, modified: datetime | None) -> Entry:
+    stored = Path(file.temporary_file_path())
+    return receiving.receive_file(batch, path or file.name, stored, modified)
 
 
 def _reports(imports: list[Import]) -> Any:
@@ -158,8 +159,8 @@ class ImportFilesView(FileView):
         """Add a photo, video or sidecar. Archives and large files go by `POST uploads`."""
         batch = get_object_or_404(self.user.imports, id=import_id)
         body = parse(ImportFileSerializer, request)
-        file = _received(body["file"], body.get("path"), body.get("modified"))
-        return Response(outcomes(self.user, receiving.receive_files(batch, file))[0])
+        entry = _receive(batch, body["file"], body.get("path"), body.get("modified"))
+        return Response(outcomes(self.user, [entry])[0])
 
 
 class ImportBundlesView(FileView):
@@ -169,8 +170,7 @@ class ImportBundlesView(FileView):
         batch = get_object_or_404(self.user.imports, id=import_id)
         body = parse(BundleSerializer, request)
         parts = zip_longest(body["file"], body.get("path", []), body.get("modified", []))
-        entries = receiving.receive_files(batch, *starmap(_received, parts))
-        return Response(outcomes(self.user, entries))
+        return Response(outcomes(self.user, [_receive(batch, *part) for part in parts]))
 
 
 class FinishImportView(UserView):

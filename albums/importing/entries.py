@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import close_old_connections
 from django.utils import timezone
 
 from albums.importing.ingest import Arrival, clean_filename, storable, take_in
@@ -123,28 +123,28 @@ def in_parallel(take: Callable[[Item], Entry], items: Iterable[Item]) -> Iterato
         threads.shutdown(cancel_futures=True)
 
 
-@transaction.atomic
-def record(batch: Import, entries: list[Entry]) -> None:
-    # A photo may have been deleted meanwhile.
-    ids = [entry.photo_id for entry in entries if entry.photo_id]
-    living = set(batch.owner.photos.filter(id__in=ids).values_list("id", flat=True))
-    for entry in entries:
-        if entry.photo_id not in living:
-            entry.photo = None
-    Entry.objects.bulk_create(entries)
-    Import.objects.filter(id=batch.id).update(touched_at=timezone.now())
-
-
 def recorded(batch: Import, entries: Iterable[Entry]) -> Generator[Entry, None, None]:
     """Saves entries about once a second, which spares each file a commit of its own."""
     unsaved: list[Entry] = []
     saved_at = time.monotonic()
+
+    def save() -> None:
+        # A photo may have been deleted meanwhile.
+        ids = [entry.photo_id for entry in unsaved if entry.photo_id]
+        living = set(batch.owner.photos.filter(id__in=ids).values_list("id", flat=True))
+        for entry in unsaved:
+            if entry.photo_id not in living:
+                entry.photo = None
+        Entry.objects.bulk_create(unsaved)
+        Import.objects.filter(id=batch.id).update(touched_at=timezone.now())
+        unsaved.clear()
+
     try:
         for entry in entries:
             unsaved.append(entry)
             if len(unsaved) >= 2000 or time.monotonic() - saved_at > 1:
-                record(batch, unsaved)
-                unsaved, saved_at = [], time.monotonic()
+                save()
+                saved_at = time.monotonic()
             yield entry
     finally:
-        record(batch, unsaved)
+        save()

@@ -4,7 +4,7 @@ import shutil
 from contextlib import nullcontext, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from django.conf import settings
 from django.db import transaction
@@ -17,7 +17,7 @@ from rest_framework.exceptions import APIException, NotFound
 from accounts.models import User
 from albums import storage
 from albums.importing import archives, batches
-from albums.importing.entries import is_archive_name, new_entry, record, take_file
+from albums.importing.entries import is_archive_name, new_entry, take_file
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import, Upload
 from albums.media.types import UnreadableMedia
@@ -38,29 +38,13 @@ class TooLarge(APIException):
     default_detail = "The upload is longer than its Upload-Length."
 
 
-class Received(NamedTuple):
-    file: Path
-    path: str
-    """As the sender calls it."""
-    modified: datetime | None
-
-
-def _take(batch: Import, file: Path, path: str, modified: datetime | None) -> Entry:
+def receive_file(batch: Import, path: str, file: Path, modified: datetime | None) -> Entry:
     arrival = Arrival(storage.Incoming.at(file), path.rpartition("/")[2], modified)
-    return take_file(batch, path, lambda: nullcontext(arrival))
-
-
-def receive_files(batch: Import, *files: Received) -> list[Entry]:
-    """If the disk fills up on the way, the files before that are in the report all the same."""
-    entries = []
-    try:
-        for file in files:
-            entries.append(_take(batch, *file))
-    finally:
-        with transaction.atomic():
-            record(batch, entries)
-            batches.reopen(batch)
-    return entries
+    entry = take_file(batch, path, lambda: nullcontext(arrival))
+    with transaction.atomic():
+        entry.save()
+        batches.reopen(batch)
+    return entry
 
 
 def unfinished(owner: User) -> QuerySet[Upload]:
@@ -144,7 +128,7 @@ def conclude(upload: Upload, batch: Import | None) -> Upload:
             batches.reopen(upload.batch)
         else:
             modified = datetime.fromisoformat(upload.modified) if upload.modified else None
-            [upload.entry] = receive_files(upload.batch, Received(path, upload.path, modified))
+            upload.entry = receive_file(upload.batch, upload.path, path, modified)
         upload.complete = True
         upload.save()
         if upload.entry:

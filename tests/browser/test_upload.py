@@ -103,3 +103,16 @@ def test_a_file_that_vanished_fails_alone(page, tmp_path):
     panel = page.get_by_role("region", name="Upload")
     expect(panel).to_contain_text("11 added · 1 failed")
     expect(panel.locator("li strong")).to_have_text(["1.jpg"])
+
+
+def test_stopping_counts_the_files_that_had_gone_out(page, member, tmp_path):
+    page.goto("/")
+    expect(page.get_by_text("Add your first photos")).to_be_visible()
+    pick(page, write(tmp_path, {f"{n}.jpg": picture(n) for n in range(300)}))
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel.get_by_label("Uploaded")).to_have_attribute("value", re.compile(r"^[1-9]"))
+    panel.get_by_role("button", name="Stop").click()
+
+    expect(panel).to_contain_text("Upload stopped")
+    added = member.get("status").json()["photos"]
+    expect(panel).to_contain_text(f"{added} added · {300 - added} not sent")

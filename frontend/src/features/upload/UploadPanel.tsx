@@ -33,6 +33,7 @@ export function UploadPanel() {
   const close = () => {
     batch.value = null;
   };
+  const sending = current.stopping ? "Stopping the upload" : `Uploading ${count(total, "file")}`;
   const finished = done < total || report?.error ? "Upload stopped" : "Upload finished";
   const hasPhotos = busy || counts.added + counts.already_there > 0;
   const options = hasPhotos ? extensions("uploadOptions") : [];
@@ -50,7 +51,7 @@ export function UploadPanel() {
         )}
         <div class="grow">
           <p class="upload-title" role="status">
-            {running ? `Uploading ${count(total, "file")}` : busy && report ? activity(report) : finished}
+            {running ? sending : busy && report ? activity(report) : finished}
           </p>
           <p class="muted small">{outcome.filter(Boolean).join(" · ")}</p>
         </div>

@@ -34,6 +34,7 @@ class Batch {
   workers = 0;
   /** How many waits there are for the server to unpack archives and attach sidecars. */
   finishing = 0;
+  stopping = false;
   hasFolders = false;
   foldersAsAlbums = false;
   private waiting: Job[] = [];
@@ -53,6 +54,7 @@ class Batch {
   }
 
   add(jobs: Job[]): void {
+    this.stopping = false;
     this.waiting = this.waiting.concat(jobs);
     this.total += jobs.length;
     for (const { file } of jobs) this.bytes += file.size;
@@ -65,6 +67,8 @@ class Batch {
     this.waiting = [];
     this.stopper.abort();
     this.stopper = new AbortController();
+    this.stopping = true;
+    this.revision.value++;
   }
 
   retry(): void {

@@ -15,7 +15,8 @@ const RESUMABLE_BYTES = 16 * 2 ** 20;
 const BUNDLE_FILES = 8;
 /** Under what common proxies allow for one request. */
 const PIECE_BYTES = 32 * 2 ** 20;
-const LAST_ANSWER_MS = 5000;
+const PROGRESS_LAG_MS = 1000;
+const LAST_ANSWER_MS = 30_000;
 /** Ten minutes in all, counted afresh whenever bytes get through. */
 const RETRY_MS = [0, 1000, 2000, ...Array<number>(120).fill(5000)];
 
@@ -51,8 +52,11 @@ function postForm({ url, headers }: Request, form: FormData, size: number, job: 
   signal.throwIfAborted();
   const request = new XMLHttpRequest();
   let sent = 0;
-  // The server takes in what has gone out whole, so its answer is worth a short wait.
-  const abort = () => setTimeout(() => request.abort(), sent < size ? 0 : LAST_ANSWER_MS);
+  // The server takes in what has gone out whole, so its answer is worth a wait.
+  const abort = () => {
+    setTimeout(() => sent < size && request.abort(), PROGRESS_LAG_MS);
+    setTimeout(() => request.abort(), LAST_ANSWER_MS);
+  };
   signal.addEventListener("abort", abort);
   return new Promise((answer, fail) => {
     request.open("POST", url);
