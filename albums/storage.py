@@ -23,8 +23,8 @@ from filelock import FileLock
 from albums.models import MediaFile
 
 ABANDONED_SECONDS = 24 * 3600
-# As sidecars are, which are read again at once.
-_SMALL_BYTES = 2**17
+# Sidecars are small and are read again at once, so small files stay in the page cache.
+_STAYS_CACHED_BYTES = 2**17
 
 
 @dataclass(frozen=True)
@@ -172,6 +172,6 @@ def sync(path: Path) -> None:
 
 def _drop_from_cache(incoming: Incoming) -> None:
     """Originals are seldom read, and an import's would push the database and word cells out."""
-    if sys.platform == "linux" and incoming.size > _SMALL_BYTES:
+    if sys.platform == "linux" and incoming.size > _STAYS_CACHED_BYTES:
         with suppress(OSError), incoming.path.open("rb") as file:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)

@@ -57,7 +57,7 @@ class Batch {
     this.stopping = false;
     this.waiting = this.waiting.concat(jobs);
     this.total += jobs.length;
-    for (const { file } of jobs) this.bytes += file.size;
+    this.bytes += sizeOf(filesOf(jobs));
     this.hasFolders ||= jobs.some(({ file }) => pathOf(file).includes("/"));
     while (this.workers < PARALLEL && this.waiting.length) void this.work();
     this.revision.value++;

@@ -15,6 +15,7 @@ const RESUMABLE_BYTES = 16 * 2 ** 20;
 const BUNDLE_FILES = 8;
 /** Under what common proxies allow for one request. */
 const PIECE_BYTES = 32 * 2 ** 20;
+/** Progress events trail the bytes, so Stop waits this long to see whether all have gone out. */
 const PROGRESS_LAG_MS = 1000;
 const LAST_ANSWER_MS = 30_000;
 /** Ten minutes in all, counted afresh whenever bytes get through. */
