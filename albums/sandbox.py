@@ -5,6 +5,8 @@ import os
 import signal
 import threading
 from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -45,12 +47,27 @@ def _pool() -> ProcessPool:
     )
 
 
-def run(decode: Callable[..., Result], *arguments: Any, seconds: float = DECODE_SECONDS) -> Result:
+def _working_pool() -> ProcessPool:
+    """Pebble gives a pool up for good when a decoder dies idle, as it may when memory is short."""
+    if not (pool := _pool()).active:
+        threading.Thread(target=pool.join, daemon=True).start()
+        _pool.cache_clear()
+    return _pool()
+
+
+def _attempt(decode: Callable[..., Result], arguments: tuple, seconds: float) -> Result:
     with _starting:
-        future = _pool().schedule(decode, list(arguments), timeout=seconds)
+        future = _working_pool().schedule(decode, arguments, timeout=seconds)
+    return future.result()
+
+
+def run(decode: Callable[..., Result], *arguments: Any, seconds: float = DECODE_SECONDS) -> Result:
     try:
-        return future.result()
+        # A pool that breaks takes the files that waited in it along.
+        with suppress(BrokenProcessPool):
+            return _attempt(decode, arguments, seconds)
+        return _attempt(decode, arguments, seconds)
     except TimeoutError as error:
         raise UnreadableMedia("Reading the file took too long; it may be damaged.") from error
-    except ProcessExpired as error:
+    except (ProcessExpired, BrokenProcessPool) as error:
         raise UnreadableMedia("Reading the file crashed its decoder; it may be damaged.") from error

@@ -1,6 +1,7 @@
 import hashlib
 import io
 import os
+import signal
 import time
 
 import pytest
@@ -97,3 +98,10 @@ def test_a_decoder_that_crashes_or_hangs_fails_its_file_alone():
     with pytest.raises(UnreadableMedia, match="too long"):
         sandbox.run(time.sleep, 60, seconds=0.2)
     assert sandbox.run(abs, -1) == 1
+
+
+@pytest.mark.parametrize("pause", [0, 0.05, 0.5])
+def test_decoding_goes_on_after_an_idle_decoder_is_killed(pause):
+    os.kill(sandbox.run(os.getpid), signal.SIGKILL)
+    time.sleep(pause)
+    assert [sandbox.run(abs, -number) for number in range(4)] == [0, 1, 2, 3]
