@@ -19,7 +19,7 @@ from django.db.models import Q
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.models import Job, Photo
 from albums.models.job import JobQuerySet
 
@@ -120,7 +120,7 @@ def _attempt(job: Job) -> bool:
     except NotYet:
         raise
     except Exception as error:
-        explained = isinstance(error, UnreadableMedia)
+        explained = isinstance(error, FileProblem)
         reason = str(error) if explained else "An unexpected error; see the server's log."
         given_up = explained or job.failures + 1 >= MAX_FAILURES
         # A job that is gone has had its photo changed or deleted meanwhile, which is no failure.

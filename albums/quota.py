@@ -4,7 +4,7 @@ from django.db.models import Sum
 from django.template.defaultfilters import filesizeformat
 
 from accounts.models import User
-from albums.media.types import UnreadableMedia
+from albums.media.types import OverQuota
 from albums.models import MediaFile
 
 
@@ -15,7 +15,7 @@ def used_bytes(user: User) -> int:
 
 def check_quota(user: User, size: int) -> None:
     if user.quota_bytes is not None and used_bytes(user) + size > user.quota_bytes:
-        raise UnreadableMedia(
+        raise OverQuota(
             f"The file does not fit in the quota of {filesizeformat(user.quota_bytes)}. "
             "Empty the trash, or ask the administrator for more room."
         )

@@ -12,7 +12,7 @@ from albums.importing import transcoder
 from albums.importing.models import Reading
 from albums.jobs import JobKind, NotYet
 from albums.media.read import read_media, render_preview
-from albums.media.types import Media, UnreadableMedia
+from albums.media.types import Media, Offline, UnreadableMedia
 from albums.models import Job, MediaFile, Photo
 from albums.signals import pixels_changed
 
@@ -31,7 +31,7 @@ class VideoNotReady(APIException):
 def readable_path(file: MediaFile) -> Path:
     path = storage.path_of(file)
     if not path.is_file():
-        raise UnreadableMedia("The original is offline or missing.")
+        raise Offline("The original is offline or missing.")
     return path
 
 

@@ -12,7 +12,7 @@ from zipstream import ZipStream
 
 from accounts.text import fold
 from albums import renditions, storage
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.models import MediaFile, Photo
 
 Files = dict[str, Path | bytes]
@@ -78,7 +78,7 @@ def _chunks(photos: Iterable[Photo], files_of: FilesOf) -> Iterator[bytes]:
                 for name, content in present.items():
                     (archive.add_path if isinstance(content, Path) else archive.add)(content, name)
                 yield from archive.all_files()
-        except UnreadableMedia:
+        except FileProblem:
             left_out += 1
     if left_out:
         note = f"{left_out} photos or clips are not here, because they are offline or damaged.\n"

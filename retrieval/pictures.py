@@ -15,7 +15,7 @@ from rest_framework.exceptions import ValidationError
 
 from albums import renditions, sandbox
 from albums.media.read import read_media
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.models import Photo
 from indexing.indexer import Indexer, load_indexer, model_input
 from indexing.pipeline import INDEX, model_is_ready
@@ -45,7 +45,7 @@ def index_examples(photo_ids: Iterable[UUID]) -> None:
         for photo in first:
             # The worker may have come to it meanwhile; it is also the one to report a bad file.
             if waiting.filter(id=photo.id).exists():
-                with suppress(UnreadableMedia):
+                with suppress(FileProblem):
                     pixels = model_input(settings.FEATURES, renditions.decode(photo).image)
                     save_row(photo, indexer.index(pixels))
 

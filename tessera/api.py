@@ -19,7 +19,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 
 logger = logging.getLogger(__name__)
 NOT_FOUND = "Not found."
@@ -58,7 +58,7 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
         error = exceptions.NotFound(NOT_FOUND)
     elif isinstance(error, ModelValidationError):
         error = exceptions.ValidationError(error.messages)
-    elif isinstance(error, UnreadableMedia):
+    elif isinstance(error, FileProblem):
         # In a GET the request is sound, and the stored file is what cannot be had.
         is_read = context["request"].method in SAFE_METHODS
         return Response({"detail": str(error)}, 409 if is_read else 400)

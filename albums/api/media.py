@@ -13,7 +13,7 @@ from accounts.api.base import UserView
 from accounts.models import User
 from albums import renditions, storage
 from albums.api.files import send_file
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.models import MediaFile, Photo
 from albums.visibility import visible_photos
 
@@ -24,7 +24,7 @@ ANY_FILE = {(200, "*/*"): OpenApiTypes.BINARY}
 def send_preview(request: Request, photo: Photo) -> HttpResponseBase:
     try:
         path = renditions.preview(photo)
-    except UnreadableMedia:
+    except FileProblem:
         # A photo whose drive is away can still be recognised.
         path = renditions.thumbnail(photo)
     return send_file(request, path, "image/jpeg")

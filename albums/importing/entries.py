@@ -22,7 +22,7 @@ from albums.media.sidecars import (
     read_sidecar,
     read_takeout_album,
 )
-from albums.media.types import EMPTY, NOT_MEDIA, UnreadableMedia
+from albums.media.types import EMPTY, NOT_MEDIA, FileProblem, UnreadableMedia
 
 Item = TypeVar("Item")
 State = Entry.State
@@ -71,7 +71,7 @@ def take_file(
             else:
                 entry.photo, new, restored = take_in(batch.owner, arrival)
                 entry.state, entry.fresh = State.ADDED if new else State.KNOWN, new or restored
-    except UnreadableMedia as error:
+    except FileProblem as error:
         entry.state, entry.reason = State.FAILED, str(error)
         if entry.reason in (NOT_MEDIA, EMPTY, NOT_SIDECAR) and not is_media_name(entry.name):
             entry.state = State.SKIPPED

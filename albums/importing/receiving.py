@@ -20,7 +20,7 @@ from albums.importing import archives, batches
 from albums.importing.entries import is_archive_name, new_entry, take_file
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import, Upload
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem, UnreadableMedia
 from albums.quota import check_quota
 
 MAX_UNFINISHED = 100
@@ -67,7 +67,7 @@ def begin(owner: User, path: str, size: int, modified: datetime | None) -> Uploa
         try:
             (archives.check_archive_size if is_archive_name(path) else check_size)(size)
             check_quota(owner, size + sum(upload.size for upload in pending))
-        except UnreadableMedia as error:
+        except FileProblem as error:
             raise TooLarge(str(error)) from error
         if sum(not upload.complete for upload in pending) >= MAX_UNFINISHED:
             raise UnreadableMedia(

@@ -17,7 +17,7 @@ from albums import renditions, sandbox, storage
 from albums.importing.ingest import add_photo
 from albums.links.models import Link
 from albums.media.strip import write_stripped
-from albums.media.types import UnreadableMedia
+from albums.media.types import OverQuota
 from albums.models import Photo
 from albums.quota import check_quota
 from albums.sharing.albums import next_position
@@ -109,7 +109,7 @@ def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) ->
 def _fits_quota(owner: User, size: int) -> bool:
     try:
         check_quota(owner, size)
-    except UnreadableMedia:
+    except OverQuota:
         return False
     return True
 

@@ -20,8 +20,20 @@ NOT_MEDIA = "The file is not a photo or video in a format that Tessera reads."
 TOO_MANY_PIXELS = f"The picture has too many pixels: the limit is {MAX_PIXELS // 10**6} megapixels."
 
 
-class UnreadableMedia(Exception):
+class FileProblem(Exception):
     """A file cannot be used. The message is a sentence for the person who brought it."""
+
+
+class UnreadableMedia(FileProblem):
+    """The fault is in the file itself, so trying again cannot help."""
+
+
+class Offline(FileProblem):
+    """A photo's file is not where it should be, as when its drive is unmounted. It may return."""
+
+
+class OverQuota(FileProblem):
+    """The file is sound, but its owner has no room for it."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from django.db.models import QuerySet
 
 from accounts.models import User
-from albums.media.types import UnreadableMedia
+from albums.media.types import Offline
 from albums.models import Photo
 from albums.visibility import own_photos
 from albums.zips import Files, FreeNames, at_hand, original_files
@@ -48,7 +48,7 @@ def export_photo(photo: Photo, folder: Path, names: FreeNames) -> None:
             shutil.copyfile(content, partial)
         partial.replace(target)
     if len(wanted) < len(whole):
-        raise UnreadableMedia("It was exported without its clip, which is offline or missing.")
+        raise Offline("It was exported without its clip, which is offline or missing.")
 
 
 def _holds_another(target: Path, content: Path | bytes) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from albums import jobs, renditions, storage
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.models import Job, MediaFile, Photo
 from indexing.pipeline import INDEX, request_missing_indexes, unindexed_photos
 from tessera.safety.backup import Track
@@ -70,7 +70,7 @@ def repair(everything: bool, track: Track = iter) -> None:
         if everything and storage.path_of(photo.original).exists():
             storage.remove_derived(photo.id)
             INDEX.request([photo.id])
-        with suppress(UnreadableMedia):
+        with suppress(FileProblem):
             renditions.thumbnail(photo)
     jobs.retry(Job.objects.all())
     request_missing_indexes()

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from albums.media.sidecars import read_sidecar
-from albums.media.types import UnreadableMedia
+from albums.media.types import Offline
 from albums.models import Photo
 from albums.zips import FreeNames
 from tessera.exporting.export import export_photo
@@ -84,6 +84,6 @@ def test_a_live_photo_whose_clip_is_offline_is_exported_with_a_warning(api, tmp_
     upload(api, picture(), "a.jpg")
     photo = Photo.objects.get()
     photo.files.create(role="motion", sha256="0" * 64, size=1, name="a.mov")
-    with pytest.raises(UnreadableMedia, match="clip"):
+    with pytest.raises(Offline, match="clip"):
         export_photo(photo, tmp_path, FreeNames())
     assert sorted(path.name for path in tmp_path.glob("*/*")) == ["a.jpg", "a.jpg.xmp"]

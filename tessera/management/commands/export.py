@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from rich.progress import track
 
 from accounts.models import User
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from albums.zips import FreeNames, safe_name, still_there
 from tessera.exporting.export import export_photo, exported_photos
 from tessera.management.base import LibraryCommand, user_named
@@ -29,7 +29,7 @@ class Command(LibraryCommand):
                 try:
                     export_photo(photo, target, names)
                     written += 1
-                except UnreadableMedia as error:
+                except FileProblem as error:
                     self.stderr.write(f"{photo.filename}: {error}")
                     failed += 1
                 except OSError as error:
