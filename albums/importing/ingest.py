@@ -20,6 +20,7 @@ from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
 from albums.precedence import give_way
 from albums.quota import check_quota
+from albums.sharing.unapproved import withhold
 from albums.signals import details_changed
 
 Role = MediaFile.Role
@@ -35,6 +36,8 @@ class Arrival:
     in_place: bool = False
     # The file that used to lie at the same path in the user's folder.
     replaces: MediaFile | None = None
+    # Sent through a link. Nobody but the owner sees it until they approve it.
+    from_guest: bool = False
 
     @property
     def source_path(self) -> str:
@@ -95,7 +98,10 @@ def take_in(owner: User, arrival: Arrival) -> Arrived:
             check_quota(owner, incoming.size)
             storage.keep(incoming)
         with transaction.atomic():
-            return Arrived(_place(owner, arrival, media), new=True)
+            photo = _place(owner, arrival, media)
+            if arrival.from_guest:
+                withhold(photo)
+            return Arrived(photo, new=True)
 
 
 def _known_file(owner: User, incoming: storage.Incoming) -> MediaFile | None:

@@ -27,6 +27,7 @@ from albums.api.media import ANY_FILE, JPEG, send_preview
 from albums.browsing.api.fields import parse_query
 from albums.links import guests
 from albums.links.downloads import ZIP
+from albums.links.guest_copies import guest_copy, guest_files
 from albums.models import Photo
 from albums.sharing.albums import published_photos
 from albums.sharing.api.shapes import PageRequestSerializer, TilePageSerializer, page_of
@@ -167,7 +168,7 @@ class SharedOriginalView(GuestView):
         """At full size, without place and camera details unless the link gives originals."""
         photo = get_object_or_404(self.photos, id=id)
         self.check_download()
-        with guests.guest_copy(self.link, photo) as (path, mime, name):
+        with guest_copy(self.link, photo) as (path, mime, name):
             return send_file(request, path, mime, name)
 
 
@@ -178,4 +179,4 @@ class SharedZipView(GuestView):
         self.check_download()
         chosen = parse_query(GuestSelectionSerializer, request).get("photo")
         photos = self.photos.filter(id__in=chosen) if chosen else self.photos
-        return send_zip(self.link.album.name, photos, partial(guests.guest_files, self.link))
+        return send_zip(self.link.album.name, photos, partial(guest_files, self.link))

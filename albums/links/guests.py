@@ -1,9 +1,6 @@
 """What a link lets a guest do."""
 
-import mimetypes
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -13,25 +10,21 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.models import User
-from albums import renditions, sandbox, storage
-from albums.importing.ingest import add_photo
+from albums import storage
+from albums.importing.ingest import Arrival, take_in
 from albums.links.models import Link
-from albums.media.strip import write_stripped
 from albums.media.types import OverQuota
 from albums.models import Photo
 from albums.quota import check_quota
 from albums.sharing.albums import next_position
-from albums.sharing.unapproved import withholding
 from albums.tiles import Tile
 from albums.trash import trash_of
-from albums.zips import Files
 
 # All that a guest learns about a photo.
 GUEST_FIELDS = (
     *("id", "kind", "width", "height", "taken_local", "timeline_at"),
     *("color", "duration", "has_motion", "revision"),
 )
-STRIPPING_SECONDS = 600
 
 
 def live_link(token: str) -> Link:
@@ -48,33 +41,6 @@ def neutral_name(photo_id: UUID) -> str:
 def guest_tiles(photos: QuerySet[Photo]) -> Iterator[Tile]:
     for tile in photos.values(*GUEST_FIELDS):
         yield {**tile, "filename": neutral_name(tile["id"]), "favourite": False, "mine": False}
-
-
-@contextmanager
-def guest_copy(link: Link, photo: Photo) -> Iterator[tuple[Path, str, str]]:
-    """A file to download, with its type and name. Only its owner can give a photo's place away."""
-    original = photo.original
-    path, mime = renditions.readable_path(original), original.mime
-    with storage.scratch_path() as stripped:
-        if not (link.originals and photo.owner_id == link.album.owner_id):
-            mime = sandbox.run(
-                write_stripped, path, stripped, photo.rotation, seconds=STRIPPING_SECONDS
-            )
-            path = stripped
-        suffix = (
-            _SUFFIXES.get(mime) or mimetypes.guess_extension(mime) or Path(original.name).suffix
-        )
-        yield path, mime, neutral_name(photo.id) + suffix
-
-
-# Python before 3.13 does not know WebP.
-_SUFFIXES = {"image/webp": ".webp"}
-
-
-@contextmanager
-def guest_files(link: Link, photo: Photo) -> Iterator[Files]:
-    with guest_copy(link, photo) as (path, _, name):
-        yield {name: path}
 
 
 def room_left(link: Link) -> int:
@@ -96,8 +62,8 @@ def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) ->
     with_room = this.filter(upload_quota_bytes__gte=F("uploaded_bytes") + incoming.size)
     check_room(with_room.update(uploaded_bytes=F("uploaded_bytes") + incoming.size))
     try:
-        with withholding():
-            photo = _in_trash(owner, incoming) or add_photo(owner, incoming, filename)[0]
+        arrival = Arrival(incoming, filename, from_guest=True)
+        photo = _in_trash(owner, incoming) or take_in(owner, arrival).photo
     except Exception:
         this.update(uploaded_bytes=F("uploaded_bytes") - incoming.size)
         raise

@@ -9,9 +9,7 @@ class SharingConfig(AppConfig):
 
     def ready(self) -> None:
         from albums.sharing.twins import mark_twins
-        from albums.sharing.unapproved import withhold_photo
         from albums.trash import purge_expired
 
         hourly.connect(purge_expired)
         post_save.connect(mark_twins, sender="albums.Photo")
-        post_save.connect(withhold_photo, sender="albums.MediaFile")
