@@ -1,7 +1,8 @@
 """Copies of the database. A copy is always an SQLite file, whichever engine it came from."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from uuid import uuid4
@@ -9,7 +10,7 @@ from uuid import uuid4
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
@@ -30,6 +31,34 @@ def opened(path: Path) -> Iterator[str]:
     finally:
         connections[alias].close()
         del connections[alias], connections.settings[alias]
+
+
+def damage_in(path: Path) -> str:
+    """What is wrong with a copy, or nothing. It reads the whole file and writes nothing."""
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?immutable=1", uri=True)) as copy:
+            copy.execute("SELECT 1 FROM django_migrations")
+            return _verdict(copy.execute("PRAGMA integrity_check(1)").fetchone()[0])
+    except sqlite3.DatabaseError as error:
+        return str(error)
+
+
+def library_damage() -> str:
+    """What is wrong with the library's database, or nothing. It reads every row."""
+    try:
+        with connection.cursor() as cursor:
+            if connection.vendor == "sqlite":
+                return _verdict(cursor.execute("PRAGMA integrity_check(1)").fetchone()[0])
+            # PostgreSQL checks each page as it reads it. The cast fetches long values too.
+            for table in map(connection.ops.quote_name, connection.introspection.table_names()):
+                cursor.execute(f"SELECT sum(length(whole::text)) FROM {table} AS whole")
+    except DatabaseError as error:
+        return str(error)
+    return ""
+
+
+def _verdict(report: str) -> str:
+    return "" if report == "ok" else report.splitlines()[-1]
 
 
 def needs_migration(alias: str) -> bool:
