@@ -4,6 +4,7 @@ import sys
 from uuid import uuid4
 
 import pytest
+from django.conf import settings
 from playwright.sync_api import expect, sync_playwright
 
 from evaluation.library import PASSWORD
@@ -48,7 +49,8 @@ def new_page(browser):
 
 def sign_in(page, name):
     page.request.get("/api/v1/session")
-    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    cookies = {cookie["name"]: cookie["value"] for cookie in page.context.cookies()}
+    token = cookies[settings.CSRF_COOKIE_NAME]
     credentials = {"username": name, "password": PASSWORD}
     assert page.request.post("/api/v1/session", data=credentials, headers={"X-CSRFToken": token}).ok
     return page

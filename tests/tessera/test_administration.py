@@ -55,8 +55,8 @@ def test_replies_are_private_and_scripts_are_confined(api):
 def sign_in_through(library, host, scheme):
     headers = {"Host": host, "Origin": f"{scheme}://{host}", "X-Forwarded-Proto": scheme}
     url = f"{library.url}/api/v1/session"
-    token = requests.get(url, headers=headers).headers["Set-Cookie"].split(";")[0].split("=")[1]
-    headers |= {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+    cookie = requests.get(url, headers=headers).headers["Set-Cookie"].split(";")[0]
+    headers |= {"Cookie": cookie, "X-CSRFToken": cookie.split("=")[1]}
     return requests.post(url, json={"username": "owner", "password": PASSWORD}, headers=headers)
 
 

@@ -15,7 +15,7 @@ export class ApiError extends Error {
 export const apiEvents = new EventTarget();
 
 export function csrfHeaders(): Record<string, string> {
-  return { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
+  return { "X-CSRFToken": document.cookie.match(/(?:^|; )(?:tessera_)?csrftoken=([^;]*)/)?.[1] ?? "" };
 }
 
 export const api = createClient<paths>();
