@@ -1,14 +1,11 @@
-"""Each zip holds a library of made-up pictures as a release wrote it, its backup, and what the API
-answered then. They are never made again: a change that breaks one needs a migration."""
+"""What a release stored opens whole, in place and from its backup."""
 
 import hashlib
-import json
-import shutil
-from pathlib import Path
 
 import pytest
 
-from evaluation.library import EMBEDDED, PASSWORD, Api, scratch_library
+from evaluation.library import PASSWORD, Api, wait_until
+from tests.stored.releases import RELEASES, WAYS, stored_library
 
 EVERYTHING = {"layout": [[{"concept": "sky"}]], "min_score": 0}
 
@@ -22,21 +19,15 @@ def as_far_as(now, then):
     return now
 
 
-@pytest.mark.parametrize(
-    "archive", sorted(Path(__file__).parent.glob("*.zip")), ids=lambda p: p.stem
-)
-@pytest.mark.parametrize("way", ["opened", "restored"])
-def test_a_stored_library_is_whole(archive, way, tmp_path):
-    shutil.unpack_archive(archive, tmp_path)
-    expected = json.loads((tmp_path / "expected.json").read_text())
-    place = (
-        scratch_library(tmp_path, **EMBEDDED)
-        if way == "opened"
-        else scratch_library(tmp_path / "new")
-    )
-    with place as library:
-        if way == "restored":
-            library.run("restore", tmp_path / "backup")
+def found(api, query):
+    return [tile["filename"] for tile in api.post("search", json=query).json()["results"]]
+
+
+@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("way", WAYS)
+def test_a_stored_library_is_whole(release, way, tmp_path):
+    with stored_library(release, way, tmp_path) as library:
+        expected = library.expected
         assert "All is well" in library.run("verify", "--repair").stdout
         api = Api(library.start("--no-worker"), expected["token"])
         for route, then in expected["replies"].items():
@@ -44,6 +35,18 @@ def test_a_stored_library_is_whole(archive, way, tmp_path):
             if "sha256" in then:
                 original = api.get(f"{route}/original").content
                 assert hashlib.sha256(original).hexdigest() == then["sha256"]
-        assert len(api.post("search", json=EVERYTHING).json()["results"]) == 3
         credentials = {"username": "relative", "password": PASSWORD}
-        assert api.post("session", json=credentials).ok
+        assert Api(library, api.token).post("session", json=credentials).ok
+        if release == "0.1":
+            assert len(found(api, EVERYTHING)) == 3
+            return
+        assert {*found(api, EVERYTHING), "locked.jpg"} == set(expected["searchable"])
+        worker = library.spawn("worker")
+        try:
+            wait_until(lambda: all(icon["progress"] == 1 for icon in api.get("icons").json()))
+        finally:
+            worker.terminate()
+            worker.wait(60)
+        for icon in expected["icons"].values():
+            kites = found(api, {"layout": [[{"icon": icon, "box": [0, 0, 0.5, 0.5]}]]})
+            assert {"1.jpg", "garden.jpg"} <= set(kites)
