@@ -5,14 +5,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import DEFAULT_DB_ALIAS
 
 from accounts.models import User
-from albums import storage
-from albums.models import Worker
 from tessera.safety.backup import Copied, Track, databases_in, kept_files
-from tessera.safety.databases import apply_migrations, copy_tables, needs_migration, opened
 from tessera.safety.files import copy_original
+from tessera.safety.loading import loading
 
 
 def restore(backup: Path, track: Track = iter) -> Copied:
@@ -29,17 +26,11 @@ def restore(backup: Path, track: Track = iter) -> Copied:
             "Point TESSERA_DATA, and DATABASE_URL if you use it, at a new place."
         )
     copied = Copied()
-    with storage.scratch_path() as database:
-        shutil.copyfile(backup if backup.is_file() else databases_in(folder)[-1], database)
-        with opened(database) as alias:
-            if needs_migration(alias):
-                apply_migrations(alias)
-            for file in track(list(kept_files(alias).values())):
-                if copy_original(file.sha256, folder, settings.DATA_DIR):
-                    copied.new += 1
-                else:
-                    copied.damaged.append(file.name)
-            Worker.objects.using(alias).all().delete()
-            shutil.copyfile(folder / "secret-key", settings.DATA_DIR / "secret-key")
-            copy_tables(alias, DEFAULT_DB_ALIAS)
+    with loading(backup if backup.is_file() else databases_in(folder)[-1]) as alias:
+        for file in track(list(kept_files(alias).values())):
+            if copy_original(file.sha256, folder, settings.DATA_DIR):
+                copied.new += 1
+            else:
+                copied.damaged.append(file.name)
+        shutil.copyfile(folder / "secret-key", settings.DATA_DIR / "secret-key")
     return copied
