@@ -30,3 +30,13 @@ class Look(models.Model):
     # Whether it was like another of its owner's photos when they were last compared. None if it
     # is new, has changed, or was not on show then.
     matched = models.BooleanField(null=True, db_index=True)
+
+
+class Merger(models.Model):
+    """A person or photo that was merged into another, so that whatever names it can follow.
+
+    It has no foreign keys, as it outlives both. Undoing the merge deletes it.
+    """
+
+    gone = models.UUIDField(primary_key=True)
+    kept = models.UUIDField()

@@ -49,5 +49,5 @@ def clean_name(name: str) -> str:
 
 def require_visible(user: User, photo_ids: list[UUID]) -> None:
     seen = set(visible_photos(user).filter(id__in=photo_ids).values_list("id", flat=True))
-    if missing := [photo_id for photo_id in photo_ids if photo_id not in seen]:
-        raise ValidationError(f"There is no photo {missing[0]}.")
+    if not seen.issuperset(photo_ids):
+        raise ValidationError("One of those photos is no longer there.")
