@@ -157,6 +157,8 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 SESSION_COOKIE_AGE = 180 * 24 * 3600
+# Browsers send a host's cookies to all its ports, where another Django app has the default names.
+SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "tessera_session", "tessera_csrftoken"
 
 FILE_UPLOAD_HANDLERS = ["tessera.uploads.UploadHandler"]
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"
