@@ -25,6 +25,7 @@ class StatusSerializer(serializers.Serializer):
     photos = serializers.IntegerField()
     waiting = serializers.IntegerField(help_text="Your photos that are not searchable yet.")
     failed = serializers.IntegerField(help_text="Your photos that could not be indexed.")
+    offline = serializers.IntegerField(help_text="Your photos whose indexing waits for their file.")
     worker_running = serializers.BooleanField()
     words = serializers.BooleanField(help_text="Whether the feature extractor knows words.")
     model = ModelStatusSerializer()
@@ -54,6 +55,7 @@ class StatusView(UserView):
             "photos": count_photos(listed_photos(self.user)),
             "waiting": jobs.waiting().count(),
             "failed": jobs.failed().count(),
+            "offline": jobs.offline().count(),
             "worker_running": worker_is_running(),
             "words": current_version().knows_words,
             "model": _model_status(),

@@ -1,5 +1,7 @@
 """Background work: your own or, for an administrator, everybody's."""
 
+from typing import Any
+
 from django.db.models import Count
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -23,35 +25,49 @@ class WaitingSerializer(serializers.Serializer):
 class FailureSerializer(serializers.Serializer):
     kind = serializers.CharField()
     owner = serializers.CharField()
-    filename = serializers.CharField(allow_null=True, help_text="Null for somebody else's photo.")
+    filename = serializers.CharField(
+        allow_null=True, help_text="The name of the photo, icon or import. Null if not yours."
+    )
     error = serializers.CharField()
 
 
 class QueueSerializer(serializers.Serializer):
     worker_running = serializers.BooleanField()
     waiting = WaitingSerializer(many=True)
+    offline = WaitingSerializer(many=True, help_text="Work that resumes when its file returns.")
     failed = serializers.IntegerField()
     failures = FailureSerializer(many=True)
 
 
 def _jobs_of(user: User) -> JobQuerySet:
-    return Job.objects.all() if user.is_admin else Job.objects.filter(photo__owner=user)
+    return Job.objects.all() if user.is_admin else Job.objects.of(user)
+
+
+def _failure(job: Job, user: User) -> dict[str, str | None]:
+    owner = job.photo.owner if job.photo else job.owner
+    return {
+        "kind": job.kind,
+        "owner": owner.username if owner else "",
+        "filename": jobs.kind_of(job).title_of(job) if owner == user else None,
+        "error": job.error,
+    }
+
+
+def _by_kind(jobs: JobQuerySet) -> list[Any]:
+    return list(jobs.values("kind").annotate(count=Count("*")).order_by("kind"))
 
 
 def _queue_of(user: User) -> Response:
-    failed = _jobs_of(user).failed().select_related("photo__owner").order_by("-id")
-    waiting = _jobs_of(user).waiting().values("kind").annotate(count=Count("*")).order_by("kind")
-    failures = [
-        {
-            "kind": job.kind,
-            "owner": job.photo.owner.username,
-            "filename": job.photo.filename if job.photo.owner == user else None,
-            "error": job.error,
-        }
-        for job in failed[:MOST_FAILURES_LISTED]
-    ]
-    queue = {"waiting": list(waiting), "failed": failed.count(), "failures": failures}
-    return Response({"worker_running": worker_is_running(), **queue})
+    theirs = _jobs_of(user)
+    failed = theirs.failed().select_related("photo__owner", "owner").order_by("-id")
+    queue = {
+        "worker_running": worker_is_running(),
+        "waiting": _by_kind(theirs.waiting()),
+        "offline": _by_kind(theirs.offline()),
+        "failed": failed.count(),
+        "failures": [_failure(job, user) for job in failed[:MOST_FAILURES_LISTED]],
+    }
+    return Response(queue)
 
 
 class QueueView(UserView):

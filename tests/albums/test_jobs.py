@@ -47,7 +47,7 @@ def test_jobs_that_travel_together_fail_alone_and_skip_what_another_worker_has(a
     jobs.run(*Job.objects.values_list("id", flat=True))
     indexed = SemanticIndex.objects.values_list("photo__filename", flat=True)
     assert set(indexed) == {"good.jpg", "also good.jpg"}
-    assert Job.objects.failed().get().photo == lost
+    assert Job.objects.offline().get().photo == lost
     assert Job.objects.waiting().get().running
 
 
@@ -62,18 +62,19 @@ def test_a_lost_job_is_sent_again(owner, sent, running):
     assert sent == [Job.objects.get().id]
 
 
-def test_a_photo_whose_original_is_gone_fails_alone_and_can_be_retried(api):
+def test_a_photo_whose_original_is_gone_waits_alone_and_can_be_retried(api):
     upload(api, picture(1), "lost.jpg")
     upload(api, picture(2))
     lost = Photo.objects.get(filename="lost.jpg")
     storage.remove_derived(lost.id)
     storage.original_path(lost.sha256).unlink()
     run_jobs()
-    assert status(api) == (0, 1)
+    assert status(api) == (0, 0)
+    assert api.get("/api/v1/status").json()["offline"] == 1
     upload(api, picture(1))
     jobs.retry(Job.objects.all())
     run_jobs()
-    assert status(api) == (0, 0)
+    assert SemanticIndex.objects.count() == 2
 
 
 def test_jobs_wait_for_the_model_without_failing(api, settings, tmp_path):

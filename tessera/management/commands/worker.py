@@ -12,7 +12,7 @@ from tessera.celery import app
 from tessera.children import farewells
 from tessera.housekeeping import Housekeeping
 from tessera.management.base import LibraryCommand
-from tessera.pools import THREADS, PoolPerQueue
+from tessera.pools import QUEUES, PoolPerQueue
 from tessera.schedule import run_schedule
 
 
@@ -20,7 +20,7 @@ class Command(LibraryCommand):
     help = "Run a Celery worker. `serve` starts one by itself; run more to index faster."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--queues", nargs="+", choices=THREADS, default=list(THREADS))
+        parser.add_argument("--queues", nargs="+", choices=QUEUES, default=QUEUES)
         parser.add_argument("--schedule", action="store_true", help="be the scheduler too")
 
     def handle(self, *, queues: list[str], schedule: bool, **options: Any) -> None:

@@ -1,4 +1,4 @@
-import { CircleAlert, Hourglass } from "lucide-preact";
+import { CircleAlert, HardDrive, Hourglass } from "lucide-preact";
 import { api, data } from "../../api/client";
 import { count } from "../../ui/format";
 import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
@@ -7,13 +7,18 @@ import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { Line, Section } from "./parts";
 
 const REFRESH_MS = 3000;
-const WORK: Record<string, string> = {
-  index: "Making photos searchable",
-  place: "Naming places",
-  video: "Preparing a video to play",
-  "video ahead": "Preparing videos in advance",
+/** What each kind of job does, and to what. */
+const WORK: Record<string, [name: string, subject: string]> = {
+  index: ["Making photos searchable", "photo"],
+  place: ["Naming places", "photo"],
+  video: ["Preparing a video to play", "video"],
+  "video ahead": ["Preparing videos in advance", "video"],
+  icon: ["Looking for taught icons in photos", "icon"],
+  discovery: ["Discovering patterns", "request"],
+  import: ["Unpacking and finishing imports", "import"],
 };
-const workName = (kind: string) => WORK[kind] ?? kind;
+const workName = (kind: string) => WORK[kind]?.[0] ?? kind;
+const subjectOf = (kind: string) => WORK[kind]?.[1] ?? "task";
 
 export default function QueuePage() {
   const queue = useLoad(() => data(api.GET("/api/v1/queue")), []);
@@ -32,7 +37,7 @@ export default function QueuePage() {
       <PageHeader title="Background work" />
       <div class="settings">
         <Loaded state={queue}>
-          {({ worker_running, waiting, failed, failures }) => (
+          {({ worker_running, waiting, offline, failed, failures }) => (
             <>
               {!worker_running && (
                 <ErrorNotice message="No worker is running, so this work waits. Restart Tessera, or see its log." />
@@ -45,11 +50,29 @@ export default function QueuePage() {
                       key={work.kind}
                       icon={Hourglass}
                       title={workName(work.kind)}
-                      detail={`${count(work.count, "photo")} to go`}
+                      detail={`${count(work.count, subjectOf(work.kind))} to go`}
                     />
                   ))}
                 </ul>
               </Section>
+              {offline.length > 0 && (
+                <Section title="Waiting for files">
+                  <p class="muted">
+                    These originals are offline or missing. Connect their drive, and the work goes on by
+                    itself.
+                  </p>
+                  <ul>
+                    {offline.map((work) => (
+                      <Line
+                        key={work.kind}
+                        icon={HardDrive}
+                        title={workName(work.kind)}
+                        detail={count(work.count, subjectOf(work.kind))}
+                      />
+                    ))}
+                  </ul>
+                </Section>
+              )}
               <Section title="Failed" action={failed > 0 && retry}>
                 <p class="muted">
                   {failed
@@ -61,7 +84,7 @@ export default function QueuePage() {
                     <Line
                       key={failure}
                       icon={CircleAlert}
-                      title={failure.filename ?? `A photo of ${failure.owner}`}
+                      title={failure.filename ?? `${failure.owner}’s ${subjectOf(failure.kind)}`}
                       detail={`${workName(failure.kind)}: ${failure.error}`}
                     />
                   ))}
