@@ -11,6 +11,10 @@ details_changed = Signal()
 # which is whether that import brought the photo too.
 sidecar_attached = Signal()
 
+# An import has come upon the list of albums and events that an export wrote. Sent with the
+# importing `owner` and the file's `content`.
+manifest_found = Signal()
+
 # Sent by each worker every few seconds, to queue again whatever is unfinished.
 sweeping = Signal()
 
