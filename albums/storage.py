@@ -100,7 +100,7 @@ def keep(incoming: Incoming) -> None:
     new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
     target.parent.mkdir(parents=True, exist_ok=True)
     sync(incoming.path)
-    _drop_from_cache(incoming)
+    drop_from_cache(incoming)
     incoming.path.replace(target)
     for folder in [target.parent, *(folder.parent for folder in new_folders)]:
         sync(folder)
@@ -170,7 +170,7 @@ def sync(path: Path) -> None:
         os.close(descriptor)
 
 
-def _drop_from_cache(incoming: Incoming) -> None:
+def drop_from_cache(incoming: Incoming) -> None:
     """Originals are seldom read, and an import's would push the database and word cells out."""
     if sys.platform == "linux" and incoming.size > _STAYS_CACHED_BYTES:
         with suppress(OSError), incoming.path.open("rb") as file:
