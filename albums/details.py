@@ -7,7 +7,7 @@ from django.http import Http404
 from rest_framework import serializers
 
 from accounts.models import User
-from albums import storage
+from albums import renditions
 from albums.models import Job, Keyword, MediaFile, PersonTag
 from albums.tiles import TileSerializer, tiles
 from albums.visibility import visible_photos
@@ -74,6 +74,6 @@ def photo_details(user: User, photo_id: UUID) -> dict[str, Any]:
         "people": [{"id": tag.person_id, "name": tag.person.name, "box": tag.box} for tag in tags],
         "owner_name": owner_name,
         "size": original.size,
-        "offline": not storage.path_of(original).is_file(),
+        "offline": renditions.is_offline(original),
         "indexed": not Job.objects.filter(photo_id=photo_id, kind="index").exists(),
     }

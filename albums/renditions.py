@@ -1,13 +1,15 @@
 """Smaller pictures of a photo, and videos that browsers play, made when first needed."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import transaction
 from django.http import Http404
 from rest_framework.exceptions import APIException
 
-from albums import sandbox, storage
+from albums import sandbox, source_files, storage
 from albums.importing import transcoder
 from albums.importing.models import Reading
 from albums.jobs import JobKind, NotYet
@@ -20,6 +22,8 @@ from albums.signals import pixels_changed
 # needs repacking.
 SHORT_SECONDS = 4
 SMALL_BYTES = 256 * 2**20
+_MISSING = "The original is offline or missing."
+_CHANGED = "The original is offline: its file has changed since it was imported."
 
 
 class VideoNotReady(APIException):
@@ -28,15 +32,33 @@ class VideoNotReady(APIException):
     wait = 3
 
 
+def is_offline(file: MediaFile) -> bool:
+    """Also where other bytes have taken its place in the user's folder."""
+    if file.source_path:
+        return not source_files.holds_own_bytes(file)
+    return not storage.path_of(file).is_file()
+
+
 def readable_path(file: MediaFile) -> Path:
-    path = storage.path_of(file)
-    if not path.is_file():
-        raise Offline("The original is offline or missing.")
-    return path
+    """The one way to a photo's bytes."""
+    if is_offline(file):
+        raise Offline(_CHANGED if Path(file.source_path).is_file() else _MISSING)
+    return storage.path_of(file)
+
+
+@contextmanager
+def reading(file: MediaFile) -> Iterator[Path]:
+    """For making something that is kept. Raises afterwards too, if the file changed meanwhile."""
+    path = readable_path(file)
+    try:
+        yield path
+    finally:
+        readable_path(file)
 
 
 def decode(photo: Photo) -> Media:
-    return sandbox.run(read_media, readable_path(photo.original), photo.rotation)
+    with reading(photo.original) as path:
+        return sandbox.run(read_media, path, photo.rotation)
 
 
 def announce_pixels(photo: Photo, media: Media) -> None:
@@ -57,7 +79,8 @@ def thumbnail(photo: Photo) -> Path:
 def preview(photo: Photo) -> Path:
     name = _name("preview", photo)
     if not storage.has_derived(photo.id, name):
-        jpeg = sandbox.run(render_preview, readable_path(photo.original), photo.rotation)
+        with reading(photo.original) as path:
+            jpeg = sandbox.run(render_preview, path, photo.rotation)
         storage.write_derived(photo.id, name, jpeg)
     return storage.derived_path(photo.id, name)
 
@@ -79,13 +102,16 @@ def playable_video(photo: Photo) -> Path:
         raise Http404
     if not storage.has_derived(photo.id, _video_name(photo)):
         file = photo.files.filter(role=MediaFile.Role.MOTION).first() or photo.original
-        source = readable_path(file)
+        readable_path(file)
         is_short = photo.kind != "video" or (photo.duration or math.inf) <= SHORT_SECONDS
         if not (is_short or (file.size <= SMALL_BYTES and _suits_browsers(photo))):
             _ask_for_video(photo)
             raise VideoNotReady
         embedded = photo.kind != "video" and file.role == MediaFile.Role.ORIGINAL
-        with storage.writing_derived(photo.id, _video_name(photo)) as target:
+        with (
+            storage.writing_derived(photo.id, _video_name(photo)) as target,
+            reading(file) as source,
+        ):
             sandbox.run(transcoder.convert, source, target, photo.rotation, embedded)
     return storage.derived_path(photo.id, _video_name(photo))
 
@@ -103,9 +129,11 @@ def _convert_video(photo: Photo, niceness: int = 0) -> None:
     name = _video_name(photo)
     with storage.lock(f"video-{photo.id.hex[:2]}"):
         if photo.kind == "video" and not storage.has_derived(photo.id, name):
-            source = readable_path(photo.original)
             storage.remove_derived(photo.id, "video-*")
-            with storage.writing_derived(photo.id, name) as target:
+            with (
+                storage.writing_derived(photo.id, name) as target,
+                reading(photo.original) as source,
+            ):
                 transcoder.convert_long(
                     source, target, photo.rotation, photo.duration or 0, niceness
                 )

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import UserView
 from accounts.models import User
-from albums import renditions, storage
+from albums import renditions
 from albums.api.files import send_file
 from albums.media.types import FileProblem
 from albums.models import MediaFile, Photo
@@ -61,7 +61,7 @@ class PhotoFileSerializer(serializers.Serializer):
     name = serializers.CharField()
     size = serializers.IntegerField()
     in_place = serializers.BooleanField(help_text="It lies in a folder of the owner's.")
-    offline = serializers.BooleanField(help_text="It cannot be found just now.")
+    offline = serializers.BooleanField(help_text="It is gone, or was changed in its folder.")
 
 
 def _files(user: User, photo_id: UUID) -> QuerySet[MediaFile]:
@@ -77,7 +77,7 @@ class FilesView(UserView):
         """The files that make up a photo."""
         files = [
             vars(file)
-            | {"in_place": bool(file.source_path), "offline": not storage.path_of(file).is_file()}
+            | {"in_place": bool(file.source_path), "offline": renditions.is_offline(file)}
             for file in _files(self.user, id)
         ]
         return Response(PhotoFileSerializer(files, many=True).data)
