@@ -13,6 +13,7 @@ from tessera.management.base import LibraryCommand, user_named
 
 class Command(LibraryCommand):
     help = "Write originals into dated folders, with XMP sidecars that other programs read."
+    reads_only = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR")

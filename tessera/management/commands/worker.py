@@ -18,6 +18,7 @@ from tessera.schedule import run_schedule
 
 class Command(LibraryCommand):
     help = "Run a Celery worker. `serve` starts one by itself; run more to index faster."
+    creates_library = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--queues", nargs="+", choices=QUEUES, default=QUEUES)
