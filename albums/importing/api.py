@@ -70,13 +70,14 @@ class NewImportSerializer(Strict):
 
 class FinishImportSerializer(Strict):
     albums = serializers.BooleanField(default=False, help_text="Make an album of each folder.")
+    cut_off = serializers.BooleanField(default=False, help_text="Some files were never sent.")
 
 
 class ImportSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     state = serializers.ChoiceField(Import.State.values)
-    error = serializers.CharField(help_text="Why it stopped.")
+    error = serializers.CharField(help_text="Why it stopped, or is not whole.")
     started_at = serializers.DateTimeField()
     files_left = serializers.IntegerField(help_text="Still to be taken out of archives.")
     added = serializers.IntegerField()
@@ -178,9 +179,10 @@ class FinishImportView(UserView):
     def post(self, request: Request, import_id: UUID) -> Response:
         """Unpack archives, attach sidecars and fill albums. Also restarts a stopped import."""
         batch = get_object_or_404(self.user.imports, id=import_id)
-        if parse(FinishImportSerializer, request)["albums"]:
+        body = parse(FinishImportSerializer, request)
+        if body["albums"]:
             self.user.imports.filter(id=batch.id).update(folders_as_albums=True)
-        batches.close(batch)
+        batches.close(batch, body["cut_off"])
         batch.refresh_from_db()
         return Response(_reports([batch])[0])
 

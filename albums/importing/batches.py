@@ -27,6 +27,10 @@ State = Import.State
 ABANDONED_AFTER = timedelta(minutes=30)
 REPORTS_KEPT_FOR = timedelta(days=90)
 SIDECARS_WITHOUT_WORKER = 50
+CUT_OFF = (
+    "This was cut off before every file had arrived. Add the same files again: "
+    "those that are here already are not added twice."
+)
 COUNTED = ("added", "already_there", "skipped", "failed")
 
 
@@ -42,10 +46,10 @@ def reopen(batch: Import) -> None:
     Import.objects.filter(id=batch.id).update(state=State.OPEN, touched_at=timezone.now())
 
 
-def close(batch: Import) -> None:
+def close(batch: Import, cut_off: bool = False) -> None:
     """No more files will come. A little work is done at once, and more in the worker."""
-    now = timezone.now()
-    Import.objects.filter(id=batch.id).update(state=State.WORKING, error="", touched_at=now)
+    now, error = timezone.now(), CUT_OFF if cut_off else ""
+    Import.objects.filter(id=batch.id).update(state=State.WORKING, error=error, touched_at=now)
     sidecars = batch.entries.filter(state=Entry.State.SIDECAR, content__isnull=False)
     if not _archives(batch) and sidecars.count() <= SIDECARS_WITHOUT_WORKER:
         work_off(batch.id)
@@ -139,7 +143,7 @@ def tend_imports(**_: Any) -> None:
     """Finish what a closed tab left open, and drop old reports."""
     now = timezone.now()
     abandoned = Import.objects.filter(state=State.OPEN, touched_at__lt=now - ABANDONED_AFTER)
-    abandoned.update(state=State.WORKING)
+    abandoned.update(state=State.WORKING, error=CUT_OFF)
     resume_imports()
     for batch in Import.objects.filter(touched_at__lt=now - REPORTS_KEPT_FOR):
         batch.delete()

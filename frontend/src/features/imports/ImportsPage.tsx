@@ -10,7 +10,7 @@ import { activity, isUnderWay, type Report, summary } from "./report";
 import "./imports.css";
 
 function Row({ report }: { report: Report }) {
-  const troubled = report.failed > 0 || report.state === "stopped";
+  const troubled = report.failed > 0 || !!report.error;
   const Icon = troubled ? CircleAlert : CircleCheck;
   return (
     <a class="import-row" href={`/imports/${report.id}`}>

@@ -58,7 +58,9 @@ export default function ReportPage() {
       {(report) => (
         <div class="imports">
           <PageHeader title={report.name} detail={`Import of ${formatInstant(report.started_at)}`} />
-          {report.error && <ErrorNotice message={report.error} retry={retry} />}
+          {report.error && (
+            <ErrorNotice message={report.error} retry={report.state === "stopped" ? retry : undefined} />
+          )}
           {isUnderWay(report) && (
             <div class="stack">
               <p role="status">{activity(report)}</p>
