@@ -15,7 +15,7 @@ sidecar_attached = Signal()
 # importing `owner` and the file's `content`.
 manifest_found = Signal()
 
-# Sent by each worker every few seconds, to queue again whatever is unfinished.
+# Sent by each worker every few seconds, to find work that nobody has asked for yet.
 sweeping = Signal()
 
 # Sent by the scheduler when it starts and then once an hour.

@@ -9,19 +9,10 @@ from albums.models import Photo
 from indexing.models import IndexVersion
 
 
-class Queued(models.Model):
-    """Something that a worker brings up to date."""
-
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    sent_at = models.DateTimeField(null=True)
-
-    class Meta:
-        abstract = True
-
-
-class Icon(Queued):
+class Icon(models.Model):
     """A taught icon or, if it `corrects` a concept, one user's account of its false alarms."""
 
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.ForeignKey(User, models.CASCADE, related_name="icons")
     name = models.TextField(default="")
     corrects = models.CharField(max_length=100, default="")
@@ -74,9 +65,10 @@ class PlaneBatch(models.Model):
     planes = models.BinaryField()
 
 
-class DiscoveryRun(Queued):
+class DiscoveryRun(models.Model):
     """A user's latest discovery."""
 
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     owner = models.OneToOneField(User, models.CASCADE, related_name="discovery")
     # Each event or album, as its name and a sample of its photos' ids.
     groups = models.JSONField()

@@ -1,22 +1,20 @@
-"""Background work on icons and discoveries. The database knows what is left to do."""
+"""Background work on icons and discoveries."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from celery import Task, shared_task
-from django.db import close_old_connections, transaction
-from django.db.models import Exists, F, Max, OuterRef, Q, QuerySet
+from django.db import transaction
+from django.db.models import Exists, F, Max, OuterRef, QuerySet
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
-from albums.jobs import LOST_IN_BROKER, NotYet
+from albums.jobs import SubjectJobKind
 from albums.signals import hourly, sweeping
 from indexing.models import SemanticIndex
 from indexing.store import current_version
+from indexing.vocabulary import LABELS
 from retrieval.icons.models import Detector, DiscoveryRun, Example, Icon
 
 # A search makes the planes of this many new photos by itself, so they are stored in batches.
@@ -39,20 +37,55 @@ def unfinished_icons() -> QuerySet[Icon]:
     return Icon.objects.filter(~Exists(finished), deleted_at=None)
 
 
+def _revise(icon: Icon) -> None:
+    """One step at a time, so that other work gets its turn."""
+    from retrieval.icons.revising import advance
+
+    advance(icon)
+    if unfinished_icons().filter(id=icon.id).exists():
+        REVISE_ICON.request([icon.id])
+
+
+def _discover(run: DiscoveryRun) -> None:
+    from retrieval.icons.discovering import find_patterns
+
+    find_patterns(run)
+
+
+REVISE_ICON = SubjectJobKind(
+    "icon",
+    _revise,
+    window=8,
+    subjects=lambda: Icon.objects.filter(deleted_at=None),
+    title=lambda icon: icon.name or f"Corrections of {LABELS.get(icon.corrects, icon.corrects)}",
+)
+DISCOVER = SubjectJobKind(
+    "discovery",
+    _discover,
+    window=2,
+    queue="slow",
+    subjects=DiscoveryRun.objects.all,
+    title=lambda run: ", ".join(group["name"] for group in run.groups if group["name"]),
+)
+
+
 @receiver(sweeping)
-def send_unfinished(**_: Any) -> None:
+def request_unfinished(**_: Any) -> None:
+    """New photos and a new index make work too, and so it is looked for at every sweep."""
     if Icon.objects.exists():
-        _send(revise_icon, unfinished_icons())
+        REVISE_ICON.request_missing(unfinished_icons())
     if DiscoveryRun.objects.exists():
-        _send(run_discovery, DiscoveryRun.objects.exclude(version=current_version()))
+        DISCOVER.request_missing(DiscoveryRun.objects.exclude(version=current_version()))
 
 
 def send_soon() -> None:
-    transaction.on_commit(send_unfinished, robust=True)
+    transaction.on_commit(request_unfinished, robust=True)
 
 
 def learn_again(icon_id: UUID) -> None:
+    """An icon that failed gets another chance with its new boxes."""
     Icon.objects.filter(id=icon_id).update(revision=F("revision") + 1)
+    REVISE_ICON.jobs().failed().filter(subject_id=icon_id).delete()
 
 
 @receiver(post_delete, sender=Example)
@@ -63,40 +96,3 @@ def forget_example(instance: Example, **_: Any) -> None:
 @receiver(hourly)
 def forget_deleted_icons(**_: Any) -> None:
     Icon.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION).delete()
-
-
-@shared_task(name="tessera.revise_icon")
-def revise_icon(icon_id: str) -> None:
-    """One step at a time, so that other work gets its turn."""
-    from retrieval.icons.revising import advance
-
-    if _do(advance, Icon.objects.filter(id=icon_id)):
-        _send(revise_icon, unfinished_icons().filter(id=icon_id))
-    close_old_connections()
-
-
-@shared_task(name="tessera.run_discovery")
-def run_discovery(run_id: str) -> None:
-    from retrieval.icons.discovering import find_patterns
-
-    _do(find_patterns, DiscoveryRun.objects.filter(id=run_id))
-    close_old_connections()
-
-
-def _do(work: Callable[[Any], None], this: QuerySet) -> bool:
-    """Work that must wait is sent again by the next sweep, and work that fails once it is lost."""
-    done = False
-    with suppress(NotYet):
-        for subject in this:
-            work(subject)
-        done = True
-    this.update(sent_at=None)
-    return done
-
-
-def _send(task: Task, subjects: QuerySet) -> None:
-    now = timezone.now()
-    unsent = Q(sent_at=None) | Q(sent_at__lt=now - LOST_IN_BROKER)
-    for subject_id in list(subjects.filter(unsent).values_list("id", flat=True)):
-        if subjects.model.objects.filter(unsent, id=subject_id).update(sent_at=now):
-            task.apply_async([str(subject_id)], queue="quick")
