@@ -1,6 +1,7 @@
 """From a new photo to its index row, in a Celery worker."""
 
 import threading
+from contextlib import suppress
 from functools import cache
 from itertools import islice
 from typing import Any
@@ -12,8 +13,10 @@ from django.db.models import QuerySet
 from django.dispatch import receiver
 from PIL.Image import Image
 
-from albums import renditions, storage
-from albums.jobs import JobKind, NotYet
+from albums import renditions, sandbox, storage
+from albums.jobs import KILLS_ITS_WORKER, JobKind, NotYet, retry
+from albums.media.read import read_media
+from albums.media.types import FileProblem
 from albums.models import Photo
 from albums.signals import pixels_changed
 from indexing.indexer import Indexer, load_indexer, model_input
@@ -42,11 +45,31 @@ def index_photo(photo: Photo) -> None:
     if storage.has_derived(photo.id, name):
         pixels = np.load(waiting)
     else:
-        pixels = model_input(settings.FEATURES, renditions.decode(photo).image)
+        pixels = model_input(settings.FEATURES, _decoded(photo))
+    _index(photo, pixels)
+    waiting.unlink(missing_ok=True)
+
+
+def _decoded(photo: Photo) -> Image:
+    try:
+        return renditions.decode(photo).image
+    except FileProblem:
+        _index_stand_in(photo)
+        raise
+
+
+def _index_stand_in(photo: Photo) -> None:
+    """The thumbnail keeps a photo in search for as long as its original cannot be read."""
+    if unindexed_photos().filter(id=photo.id).exists():
+        with suppress(FileProblem):
+            thumbnail = sandbox.run(read_media, renditions.thumbnail(photo))
+            _index(photo, model_input(settings.FEATURES, thumbnail.image))
+
+
+def _index(photo: Photo, pixels: np.ndarray) -> None:
     with _cores:
         row = indexer().index(pixels)
     save_row(photo, row)
-    waiting.unlink(missing_ok=True)
 
 
 INDEX = JobKind("index", index_photo, window=32 * max(settings.WORKER_THREADS, 2), queue="index")
@@ -72,6 +95,12 @@ def request_missing_indexes() -> None:
     while batch := list(islice(ids, 500)):
         with transaction.atomic():
             INDEX.request(batch)
+
+
+def catch_up() -> None:
+    """Once after a start: a new version needs rows for offline and damaged photos too."""
+    retry(INDEX.jobs().filter(photo__in=unindexed_photos()).exclude(error=KILLS_ITS_WORKER))
+    request_missing_indexes()
 
 
 def advance_move() -> None:

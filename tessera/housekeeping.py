@@ -6,13 +6,28 @@ import time
 
 from django.db import close_old_connections
 
-from albums import jobs, workers
+from albums import jobs, offline, workers
 from albums.signals import sweeping
 from indexing import pipeline
 from tessera.children import Child
 
 logger = logging.getLogger(__name__)
 MODEL_RETRY_SECONDS = 20
+LOOK_FOR_FILES_SECONDS = 5
+# Looking for a great many files takes at most one part in this many of a core's time.
+REST_AFTER_LOOKING = 50
+
+
+def watch_for_returning_files() -> None:
+    """In a thread of its own, because a drive that hangs must not stop the heartbeat."""
+    while True:
+        began = time.thread_time()
+        try:
+            offline.resume_returned()
+        except Exception:
+            logger.exception("Looking for offline files failed and will be tried again")
+        close_old_connections()
+        time.sleep(max(LOOK_FOR_FILES_SECONDS, REST_AFTER_LOOKING * (time.thread_time() - began)))
 
 
 class Housekeeping(threading.Thread):
@@ -24,6 +39,7 @@ class Housekeeping(threading.Thread):
         self._model_ready = self._looked_for_missing = False
 
     def run(self) -> None:
+        threading.Thread(target=watch_for_returning_files, daemon=True).start()
         while True:
             try:
                 self._round()
@@ -41,7 +57,7 @@ class Housekeeping(threading.Thread):
         workers.report_alive(self._worker_name)
         self._watch_model()
         if not self._looked_for_missing:
-            pipeline.request_missing_indexes()
+            pipeline.catch_up()
             self._looked_for_missing = True
         pipeline.advance_move()
         jobs.sweep()

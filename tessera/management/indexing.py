@@ -10,9 +10,10 @@ from django.utils import timezone
 from rich.progress import Progress
 
 from accounts.models import User
+from albums.offline import resume_returned
 from albums.workers import worker_is_running
 from indexing.models import ModelStatus
-from indexing.pipeline import INDEX, advance_move, request_missing_indexes
+from indexing.pipeline import INDEX, advance_move, catch_up
 from indexing.store import is_moving
 from tessera.children import Child
 
@@ -35,8 +36,9 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
     try:
         ensure_worker()
         yield
+        resume_returned()
         if is_moving():
-            request_missing_indexes()
+            catch_up()
         total = jobs.waiting().count()
         bar = progress.add_task("Indexing", total=total)
         while waiting := jobs.waiting().count():
@@ -57,4 +59,9 @@ def indexing_in_progress(owner: User | None, progress: Progress) -> Iterator[Non
     finally:
         worker.stop()
     for name, error in jobs.failed().values_list("photo__filename", "error"):
-        progress.console.print(f"{name} is stored but not searchable: {error}", markup=False)
+        progress.console.print(f"{name} could not be indexed: {error}", markup=False)
+    if away := jobs.offline().count():
+        progress.console.print(
+            f"{away} photos are offline or missing. Search goes by their thumbnails for now, "
+            "and they are indexed again when their files return."
+        )
