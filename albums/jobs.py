@@ -20,7 +20,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from albums.media.types import FileProblem, Offline
-from albums.models import Job, Photo
+from albums.models import Job
 from albums.models.job import JobQuerySet
 
 logger = logging.getLogger(__name__)
