@@ -6,3 +6,7 @@ class BrowsingConfig(AppConfig):
 
     def ready(self) -> None:
         import albums.browsing.duplicates  # noqa: F401
+        from albums.browsing.history.log import forget_old_edits
+        from albums.signals import hourly
+
+        hourly.connect(forget_old_edits)

@@ -15,7 +15,10 @@ from PIL.Image import Image
 from accounts.models import User
 from albums.browsing import likeness
 from albums.browsing.edits import require_all
-from albums.browsing.models import Look
+from albums.browsing.history.aspect import Change
+from albums.browsing.history.log import record
+from albums.browsing.history.relations import KEPT_WITH
+from albums.browsing.models import Edit, Look
 from albums.media.sidecar_names import is_edited_copy
 from albums.models import MediaFile, Photo
 from albums.sharing.albums import batches
@@ -69,10 +72,11 @@ def list_duplicates(user: User, offset: int, limit: int) -> dict[str, Any]:
     return {"count": len(groups), "results": results}
 
 
-def keep_all(user: User, ids: Collection[UUID], kept: bool) -> None:
+def keep_all(user: User, ids: Collection[UUID], kept: bool) -> Edit:
     """Remember, or forget, that these photos are not duplicates."""
-    photos = require_all(own_photos(user), ids)
-    Look.objects.filter(photo__in=photos).update(kept_with=uuid4() if kept else None)
+    require_all(own_photos(user), ids)
+    mark = str(uuid4()) if kept else None
+    return record(user, (Change(KEPT_WITH.name, id, "set", mark) for id in set(ids)))
 
 
 def _groups_to_review(user: User) -> list[list[int]]:

@@ -1,32 +1,34 @@
 """Editing photos. An edit changes the database, never an original."""
 
-from collections.abc import Callable, Collection, Mapping
-from copy import copy
-from datetime import datetime, timedelta
-from functools import cache, partial
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
-from django.db.models import Prefetch, QuerySet
-from django.dispatch import receiver
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from albums import renditions, storage
-from albums.annotations import person_named, refresh_search_texts
-from albums.browsing.changes import TIMES, Details, changed, details_of, turn_box
+from accounts.text import fold
+from albums.annotations import person_named
+from albums.browsing.changes import Details
+from albums.browsing.history import details
+from albums.browsing.history.aspect import Aspect, Change
+from albums.browsing.history.log import record, record_from
+from albums.browsing.history.relations import FAVOURITE, MERGED_INTO
+from albums.browsing.history.verbs import VERBS, Pairs
 from albums.browsing.models import Edit
-from albums.browsing.places import names_at
-from albums.media.types import Media
-from albums.models import Favourite, Keyword, PersonTag, Photo
-from albums.signals import details_changed, hourly
+from albums.browsing.places import name_place
+from albums.models import Person, Photo
 from albums.visibility import own_photos, visible_photos
 
-UNDO_FOR = timedelta(days=7)
 MOST_ROTATED = 100
+MOST_NAMES = 500
+
+Wish = tuple[Aspect, str, Any]
+"""A change without its subject."""
 
 
 def require_all(photos: QuerySet[Photo], ids: Collection[UUID]) -> QuerySet[Photo]:
@@ -37,99 +39,104 @@ def require_all(photos: QuerySet[Photo], ids: Collection[UUID]) -> QuerySet[Phot
     return chosen
 
 
-def set_favourite(user: User, ids: Collection[UUID], favourite: bool) -> None:
-    require_all(visible_photos(user), ids)
-    if favourite:
-        marks = [Favourite(photo_id=photo_id, user=user) for photo_id in set(ids)]
-        Favourite.objects.bulk_create(marks, ignore_conflicts=True)
-    else:
-        user.favourites.filter(photo_id__in=ids).delete()
+def set_favourite(user: User, ids: Collection[UUID], favourite: bool) -> Edit:
+    return edit_photos(user, ids, {"favourite": favourite})
 
 
 def edit_photos(user: User, ids: Collection[UUID], change: Mapping[str, Any]) -> Edit:
-    """Change all of the photos, or none."""
-    photos = require_all(own_photos(user), ids)
-    turning = bool(change.keys() & {"rotate", "rotation"})
-    if turning and len(ids) > MOST_ROTATED:
+    """Change all of the photos, or none. Only a favourite can be on someone else's."""
+    if "replace_person" in change:
+        return merge_tags(user, *(person_named(user.id, n) for n in change["replace_person"]))
+    require_all(own_photos(user) if change.keys() - {"favourite"} else visible_photos(user), ids)
+    ids = list(dict.fromkeys(ids))
+    if change.keys() & {"rotate", "rotation"} and len(ids) > MOST_ROTATED:
         raise ValidationError(f"Rotate at most {MOST_ROTATED} photos in one request.")
-    return apply_details(user, photos, lambda photo: changed(photo, change), turning)
+    wishes = [*_plain_wishes(change), *_date_wishes(change)]
+    wishes += _name_wishes(details.KEYWORDS, change, ids, _keywords)
+    wishes += _name_wishes(details.PEOPLE, change, ids, partial(_people, user))
+    changes = [Change(aspect.name, id, *wish) for aspect, *wish in wishes for id in ids]
+    if "favourite" in change:
+        mark: Any = {} if change["favourite"] else None
+        changes += [Change(FAVOURITE.within(user.id), id, "set", mark) for id in ids]
+    if "trashed" in change:
+        changes += trashing(ids, change["trashed"])
+    return record(user, changes)
 
 
-def apply_details(
-    user: User, photos: QuerySet[Photo], details: Callable[[Photo], Details], turning: bool = False
-) -> Edit:
-    tags = Prefetch("person_tags", PersonTag.objects.select_related("person").order_by("id"))
-    photos = photos.prefetch_related("keywords", tags).order_by("id")
-    # Decoding is slow, so it is done before the database is locked.
-    decoded = {
-        (photo.id, rotation): _decode_turned(photo, rotation)
-        for photo in (photos if turning else [])
-        if (rotation := details(photo).get("rotation", photo.rotation)) != photo.rotation
+def trashing(ids: Collection[UUID], trashed: bool) -> list[Change]:
+    """A photo that is in the trash already keeps the day on which it went there."""
+    verb, when = ("fill", timezone.now().isoformat()) if trashed else ("set", None)
+    return [Change(details.TRASHED.name, id, verb, when) for id in ids]
+
+
+def merge_tags(user: User, person: Person, into: Person) -> Edit:
+    """Tag the user's photos of one person as another's instead, who may be a relative's."""
+    kept = person_named(user.id, into.name)
+    if kept == person:
+        return record(user, [])
+    pair = [str(person.id), str(kept.id)]
+    ids = person.tags.values_list("photo", flat=True)
+    changes = [Change(details.PEOPLE.name, id, "replace", pair) for id in ids]
+    return record_from(user, {person.id: [*changes, MERGED_INTO.change(person.id, kept.id)]})
+
+
+def apply_details(user: User, photos: QuerySet[Photo], given: Any, turning: bool) -> Edit:
+    return set_details(user, photos.get(), given(None))
+
+
+def set_details(user: User, photo: Photo, given: Details) -> Edit:
+    """Give a photo details such as `details_of` returns."""
+    faces = [[str(person_named(user.id, name).id), box] for name, box in given["people"]]
+    wishes: list[Wish] = [
+        *_plain_wishes(given),
+        (details.DATE, "set", {name: given[name] for name in details.DATE.COLUMNS}),
+        (details.KEYWORDS, "only", _keywords(given["keywords"])),
+        (details.PEOPLE, "only", faces),
+    ]
+    edit = record(user, (Change(aspect.name, photo.id, *wish) for aspect, *wish in wishes))
+    name_place(Photo.objects.get(id=photo.id))
+    return edit
+
+
+def _plain_wishes(change: Mapping[str, Any]) -> Iterator[Wish]:
+    for aspect in (details.CAPTION, details.RATING, details.ROTATION, details.HIDDEN):
+        if aspect.name in change:
+            yield aspect, "set", change[aspect.name]
+    if "rotate" in change:
+        yield details.ROTATION, "turn", change["rotate"]
+    if "lat" in change:
+        place = None if change["lat"] is None else [change["lat"], change["lon"]]
+        yield details.PLACE, "set", place
+
+
+def _date_wishes(change: Mapping[str, Any]) -> Iterator[Wish]:
+    """A place never moves the time, nor a time the offset."""
+    if "offset_minutes" in change:
+        yield details.DATE, "update", {"offset_minutes": change["offset_minutes"]}
+    if "taken_local" in change:
+        yield details.DATE, "date", change["taken_local"].isoformat()
+    elif change.get("shift_seconds") or "offset_minutes" in change:
+        yield details.DATE, "shift", change.get("shift_seconds", 0)
+
+
+def _name_wishes(
+    aspect: Aspect, change: Mapping[str, Any], ids: list[UUID], pairs: Callable[[list[str]], Pairs]
+) -> list[Wish]:
+    keys = {"only": aspect.name, "add": f"add_{aspect.name}", "remove": f"remove_{aspect.name}"}
+    given: dict[str, Any] = {
+        verb: pairs(change[key]) for verb, key in keys.items() if key in change
     }
-    with transaction.atomic():
-        new = {photo: details(photo) for photo in photos.select_for_update()}
-        before = {}
-        for photo, values in new.items():
-            old = details_of(photo)
-            before[str(photo.id)] = {name: old[name] for name in values}
-        _write_lists(user, new)
-        for photo, values in new.items():
-            _write_fields(photo, values)
-            if (rotation := values.get("rotation", photo.rotation)) != photo.rotation:
-                media = decoded.get((photo.id, rotation)) or _decode_turned(photo, rotation)
-                _turn(photo, rotation, media)
-        refresh_search_texts(Photo.objects.filter(id__in=list(before)))
-        return Edit.objects.create(user=user, before=before)
+    if "remove" in given:
+        given["remove"] = list(dict(given["remove"]))
+    for old in aspect.read([], ids).values() if "add" in given else ():
+        if len(VERBS["add"](given.get("only", old), given["add"])) > max(MOST_NAMES, len(old)):
+            raise ValidationError(f"A photo has at most {MOST_NAMES} {aspect.name}.")
+    return [(aspect, verb, argument) for verb, argument in given.items()]
 
 
-def _write_lists(user: User, new: dict[Photo, Details]) -> None:
-    keywords = {photo: values["keywords"] for photo, values in new.items() if "keywords" in values}
-    Keyword.objects.filter(photo__in=keywords).delete()
-    Keyword.objects.bulk_create(
-        Keyword(photo=photo, name=name) for photo, names in keywords.items() for name in names
-    )
-    people = {photo: values["people"] for photo, values in new.items() if "people" in values}
-    person = cache(partial(person_named, user.id))
-    PersonTag.objects.filter(photo__in=people).delete()
-    PersonTag.objects.bulk_create(
-        PersonTag(photo=photo, person=person(name), box=turn_box(box, photo.rotation))
-        for photo, faces in people.items()
-        for name, box in faces
-    )
+def _keywords(names: list[str]) -> Pairs:
+    return [[fold(name), name] for name in names]
 
 
-def _write_fields(photo: Photo, values: Details) -> None:
-    fields = {k: v for k, v in values.items() if k not in ("keywords", "people", "rotation")}
-    if not fields:
-        return
-    fields |= {name: datetime.fromisoformat(fields[name]) for name in TIMES if fields.get(name)}
-    if "lat" in fields:
-        fields |= names_at(fields["lat"], fields["lon"])
-    fields = {name: value for name, value in fields.items() if value != getattr(photo, name)}
-    for name, value in fields.items():
-        setattr(photo, name, value)
-    photo.save(update_fields=list(fields))
-    details_changed.send(Photo, photo=photo, place_is_named=True)
-
-
-def _decode_turned(photo: Photo, rotation: int) -> Media:
-    turned = copy(photo)
-    turned.rotation = rotation
-    return renditions.decode(turned)
-
-
-def _turn(photo: Photo, rotation: int, media: Media) -> None:
-    for tag in PersonTag.objects.filter(photo=photo, box__isnull=False):
-        tag.box = turn_box(tag.box, rotation - photo.rotation)
-        tag.save(update_fields=["box"])
-    stale = f"*-{photo.revision}.*"
-    transaction.on_commit(lambda: storage.remove_derived(photo.id, stale))
-    photo.rotation, photo.revision = rotation, photo.revision + 1
-    photo.width, photo.height = media.width, media.height
-    photo.save(update_fields=["rotation", "revision", "width", "height"])
-    renditions.announce_pixels(photo, media)
-
-
-@receiver(hourly)
-def forget_old_edits(**_: Any) -> None:
-    Edit.objects.filter(made_at__lt=timezone.now() - UNDO_FOR).delete()
+def _people(user: User, names: list[str]) -> Pairs:
+    return [[str(person_named(user.id, name).id), None] for name in names]

@@ -2,21 +2,37 @@ import uuid
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 from albums.models import Photo
 
 
 class Edit(models.Model):
-    """What an edit replaced, kept for a while so that it can be undone."""
+    """One act of a user, kept for a while so that it can be undone."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    # From photo id to the earlier values of the details that changed.
-    before = models.JSONField()
-    # For a merge of duplicates or its undoing, what `albums.browsing.undoing` needs to reverse it.
+    # For a merge of duplicates, the photo to `keep` and the `ids` of the others.
     merge = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    # An undo or a redo has no steps of its own. It is `of` an act, which it `undid` or did again.
+    of = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
+    undid = models.BooleanField(default=False)
     made_at = models.DateTimeField(auto_now_add=True)
+
+
+class Step(models.Model):
+    """What an act asked of one value. `albums.browsing.history` explains the columns."""
+
+    edit = models.ForeignKey(Edit, models.CASCADE, related_name="steps")
+    aspect = models.TextField()
+    subject = models.UUIDField(db_index=True)
+    verb = models.CharField(max_length=16)
+    argument = models.JSONField(null=True)
+    before = models.JSONField(null=True)
+    # The photo or person that a merge took this from.
+    source = models.UUIDField(null=True)
+    undone = models.BooleanField(default=False)
 
 
 class Look(models.Model):
@@ -40,3 +56,4 @@ class Merger(models.Model):
 
     gone = models.UUIDField(primary_key=True)
     kept = models.UUIDField()
+    at = models.DateTimeField(default=timezone.now)

@@ -6,10 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
+from albums.browsing.api.edits import undoable
 from albums.tiles import TileSerializer
 from retrieval.events import explore
-from retrieval.events.labels import MAX_NAME, clean_name
-from retrieval.events.teaching import create_event, teach
+from retrieval.events.labels import MAX_NAME, answer, clean_name
+from retrieval.events.teaching import create_event
 from retrieval.events.tree import EventTree, delete_event, restore_event, save_event
 
 MAX_LABELS_AT_ONCE = 20_000
@@ -137,8 +138,8 @@ class LabelsView(_EventsBase):
     @extend_schema(request=AnswersSerializer, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
         """Teach an event. On a relative's event, your answers change only your own results."""
-        teach(self.user, event_id, **parse(AnswersSerializer, request))
-        return self.reply(event_id)
+        edit = answer(self.user, event_id, **parse(AnswersSerializer, request))
+        return undoable(edit, self.reply(event_id).data, 200)
 
 
 class QuestionsView(UserView):

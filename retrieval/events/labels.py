@@ -1,26 +1,28 @@
 """Saying which photos belong to an event."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from django.db import transaction
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
+from albums.browsing.history.aspect import Change
+from albums.browsing.history.log import record
+from albums.browsing.history.relations import ANSWER
+from albums.browsing.models import Edit
+from albums.sharing.albums import batches
 from albums.visibility import visible_photos
-from retrieval.events.tree import locked_tree, save_event
+from retrieval.events.tree import EventTree, locked_tree, save_event
 from retrieval.models import Event, EventLabel
 
 MAX_NAME = 100
-_IDS_AT_ONCE = 5000
 
 
 @transaction.atomic
 def label_photos(user: User, event: Event, photo_ids: Iterable[UUID], belongs: bool | None) -> None:
     """Record the user's answer for each photo; None takes it back."""
-    ids = list(dict.fromkeys(photo_ids))
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        batch = ids[start : start + _IDS_AT_ONCE]
+    for batch in batches(photo_ids):
         require_visible(user, batch)
         event.labels.filter(user=user, photo__in=batch).delete()
         if belongs is not None:
@@ -28,6 +30,20 @@ def label_photos(user: User, event: Event, photo_ids: Iterable[UUID], belongs: b
                 EventLabel(event=event, user=user, photo_id=i, belongs=belongs) for i in batch
             ]
             EventLabel.objects.bulk_create(labels, ignore_conflicts=True)
+
+
+def answer(
+    user: User,
+    event_id: UUID,
+    confirm: Sequence[UUID] = (),
+    reject: Sequence[UUID] = (),
+    clear: Sequence[UUID] = (),
+) -> Edit:
+    """Answer for some photos, in one act that can be undone."""
+    aspect = ANSWER.within(EventTree(user).get(event_id).id, user.id)
+    require_visible(user, [*confirm, *reject, *clear])
+    given = ((confirm, {"belongs": True}), (reject, {"belongs": False}), (clear, None))
+    return record(user, (Change(aspect, id, "set", said) for ids, said in given for id in ids))
 
 
 @transaction.atomic
@@ -48,6 +64,6 @@ def clean_name(name: str) -> str:
 
 
 def require_visible(user: User, photo_ids: list[UUID]) -> None:
-    seen = set(visible_photos(user).filter(id__in=photo_ids).values_list("id", flat=True))
-    if not seen.issuperset(photo_ids):
-        raise ValidationError("One of those photos is no longer there.")
+    for batch in batches(photo_ids):
+        if visible_photos(user).filter(id__in=batch).count() < len(batch):
+            raise ValidationError("One of those photos is no longer there.")

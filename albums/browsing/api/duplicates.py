@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
-from albums.browsing.api.edits import EditMadeSerializer
+from albums.browsing.api.edits import EditMadeSerializer, undoable
 from albums.browsing.api.fields import parse_query, photo_ids
 from albums.browsing.duplicates import keep_all, list_duplicates
 from albums.browsing.merging import merge_photos
@@ -60,5 +60,4 @@ class NotDuplicatesView(UserView):
     @extend_schema(request=NotDuplicatesSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Stop offering these photos for review, until another one like them arrives."""
-        keep_all(self.user, **parse(NotDuplicatesSerializer, request))
-        return Response(status=204)
+        return undoable(keep_all(self.user, **parse(NotDuplicatesSerializer, request)))

@@ -9,12 +9,18 @@ from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
 from albums.browsing.api.fields import LocalTimeField, NameField, photo_ids
-from albums.browsing.changes import FIRST_YEAR, LAST_YEAR, MOST_NAMES
-from albums.browsing.edits import edit_photos, set_favourite
+from albums.browsing.edits import MOST_NAMES, edit_photos, set_favourite
+from albums.browsing.history.verbs import FIRST_YEAR, LAST_YEAR
+from albums.browsing.models import Edit
 from albums.browsing.undoing import undo_edit
 from albums.media.dates import parse_offset
 
 LONGEST_SHIFT = (LAST_YEAR - FIRST_YEAR) * 366 * 86400
+
+
+def undoable(edit: Edit, body: Any = None, status: int = 204) -> Response:
+    """A reply whose body has no place for the edit names it in a header."""
+    return Response(body, status, headers={"Tessera-Edit": str(edit.id)})
 
 
 def _names(help_text: str | None = None) -> serializers.ListField:
@@ -80,6 +86,8 @@ class ChangeSerializer(Strict):
 
 class ChangeManySerializer(ChangeSerializer):
     ids = photo_ids()
+    hidden = serializers.BooleanField(required=False)
+    trashed = serializers.BooleanField(required=False)
 
 
 class EditMadeSerializer(serializers.Serializer):
@@ -102,7 +110,7 @@ class EditsView(UserView):
 class UndoView(UserView):
     @extend_schema(request=None, responses=EditMadeSerializer)
     def post(self, request: Request, edit_id: UUID) -> Response:
-        """Put back the values that an edit replaced, or the photos that a merge did."""
+        """Take back one act, and leave what was done since. Undoing the reply does it again."""
         return Response({"edit": undo_edit(self.user, edit_id).id})
 
 
@@ -110,5 +118,4 @@ class FavouritesView(UserView):
     @extend_schema(request=FavouritesSerializer, responses={204: None})
     def post(self, request: Request) -> Response:
         """Add photos that you can see to your favourites, or take them out."""
-        set_favourite(self.user, **parse(FavouritesSerializer, request))
-        return Response(status=204)
+        return undoable(set_favourite(self.user, **parse(FavouritesSerializer, request)))

@@ -11,7 +11,7 @@ from PIL import Image
 from albums import storage
 from albums.annotations import tag_people
 from albums.browsing.changes import turn_box
-from albums.browsing.edits import forget_old_edits
+from albums.browsing.history.log import forget_old_edits
 from albums.browsing.models import Edit
 from albums.media.pixels import orient_box, turned
 from albums.media.types import Face

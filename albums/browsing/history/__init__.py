@@ -1,0 +1,1 @@
+"""What users did, step by step, so that any one act can be taken back."""
