@@ -17,7 +17,7 @@ from django.shortcuts import get_object_or_404
 from accounts.models import User
 from accounts.text import fold
 from albums.annotations import refresh_search_texts
-from albums.browsing.edits import edit_photos
+from albums.browsing.edits import merge_tags
 from albums.browsing.filters import may_know
 from albums.browsing.models import Edit
 from albums.models import Person, PersonTag, Photo
@@ -80,8 +80,7 @@ def rename_person(user: User, person_id: UUID, name: str) -> None:
 def merge_people(user: User, person_id: UUID, into_id: UUID) -> Edit:
     """Tag the user's photos of one person as another's instead."""
     person, into = get_object_or_404(user.people, id=person_id), visible_person(user, into_id)
-    ids = list(_photos_of(person).values_list("id", flat=True))
-    return edit_photos(user, ids, {"replace_person": (person.name, into.name)})
+    return merge_tags(user, person, into)
 
 
 def _photos_of(person: Person) -> QuerySet[Photo]:

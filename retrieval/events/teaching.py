@@ -1,4 +1,4 @@
-"""Making an event from examples, and answering its questions."""
+"""Making an event from examples."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from retrieval.events.labels import label_photos
-from retrieval.events.tree import EventTree, save_event
+from retrieval.events.tree import save_event
 from retrieval.models import Event
 from retrieval.pictures import index_examples
 
@@ -19,16 +19,3 @@ def create_event(user: User, examples: Sequence[UUID] = (), **fields: object) ->
         label_photos(user, event, examples, belongs=True)
     index_examples(examples)
     return event
-
-
-@transaction.atomic
-def teach(
-    user: User,
-    event_id: UUID,
-    confirm: Sequence[UUID] = (),
-    reject: Sequence[UUID] = (),
-    clear: Sequence[UUID] = (),
-) -> None:
-    event = EventTree(user).get(event_id)
-    for photo_ids, belongs in ((confirm, True), (reject, False), (clear, None)):
-        label_photos(user, event, photo_ids, belongs)

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
-from albums.browsing.api.edits import EditMadeSerializer, undoable
+from albums.browsing.api.edits import EditMadeSerializer, edit_made, undoable
 from albums.browsing.api.fields import parse_query, photo_ids
 from albums.browsing.duplicates import keep_all, list_duplicates
 from albums.browsing.merging import merge_photos
@@ -52,8 +52,7 @@ class DuplicatesMergeView(UserView):
     @extend_schema(request=DuplicatesMergeSerializer, responses=EditMadeSerializer)
     def post(self, request: Request) -> Response:
         """Keep one photo, give it what the others had, and move those to the trash."""
-        edit = merge_photos(self.user, **parse(DuplicatesMergeSerializer, request))
-        return Response({"edit": edit.id})
+        return edit_made(merge_photos(self.user, **parse(DuplicatesMergeSerializer, request)))
 
 
 class NotDuplicatesView(UserView):

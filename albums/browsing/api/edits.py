@@ -19,8 +19,12 @@ LONGEST_SHIFT = (LAST_YEAR - FIRST_YEAR) * 366 * 86400
 
 
 def undoable(edit: Edit, body: Any = None, status: int = 204) -> Response:
-    """A reply whose body has no place for the edit names it in a header."""
+    """The edit is named in a header, since not every reply's body has a place for it."""
     return Response(body, status, headers={"Tessera-Edit": str(edit.id)})
+
+
+def edit_made(edit: Edit) -> Response:
+    return undoable(edit, {"edit": edit.id}, 200)
 
 
 def _names(help_text: str | None = None) -> serializers.ListField:
@@ -104,14 +108,14 @@ class EditsView(UserView):
     def post(self, request: Request) -> Response:
         """Make one change to many of your photos: to all of them, or to none."""
         change = parse(ChangeManySerializer, request)
-        return Response({"edit": edit_photos(self.user, change.pop("ids"), change).id})
+        return edit_made(edit_photos(self.user, change.pop("ids"), change))
 
 
 class UndoView(UserView):
     @extend_schema(request=None, responses=EditMadeSerializer)
     def post(self, request: Request, edit_id: UUID) -> Response:
         """Take back one act, and leave what was done since. Undoing the reply does it again."""
-        return Response({"edit": undo_edit(self.user, edit_id).id})
+        return edit_made(undo_edit(self.user, edit_id))
 
 
 class FavouritesView(UserView):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
 from albums.browsing import people
-from albums.browsing.api.edits import EditMadeSerializer
+from albums.browsing.api.edits import EditMadeSerializer, edit_made
 from albums.browsing.api.fields import NameField
 
 
@@ -62,4 +62,4 @@ class PersonMergeView(UserView):
     def post(self, request: Request, person_id: UUID) -> Response:
         """Tag your photos of this person as photos of another instead."""
         into = parse(PersonMergeSerializer, request)["into"]
-        return Response({"edit": people.merge_people(self.user, person_id, into).id})
+        return edit_made(people.merge_people(self.user, person_id, into))

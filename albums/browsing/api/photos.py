@@ -29,8 +29,10 @@ class PhotoView(UserView):
     def patch(self, request: Request, id: UUID) -> Response:
         """Change what is known about a photo, or how it is turned. The original stays as it is."""
         change = parse(PhotoChangeSerializer, request)
-        edit = edit_photos(self.user, [id], change).id if change else None
-        return Response(photo_details(self.user, id) | {"edit": edit})
+        if not change:
+            return Response(photo_details(self.user, id) | {"edit": None})
+        edit = edit_photos(self.user, [id], change)
+        return undoable(edit, photo_details(self.user, id) | {"edit": edit.id}, 200)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, id: UUID) -> Response:

@@ -1,12 +1,12 @@
-import { useState } from "preact/hooks";
-import { api, data } from "../../api/client";
+import { useEffect, useState } from "preact/hooks";
+import { api } from "../../api/client";
 import type { components } from "../../api/schema";
 import { libraryChanged } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
 import { openPhoto } from "../../photos/viewer/address";
 import { count, formatBytes, formatDate } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
-import { undoEdits } from "../edit/save";
+import { editOf, undoEdits } from "../edit/undo";
 
 export function Group({ photos, best }: components["schemas"]["AlikeGroup"]) {
   const [ticked, setTicked] = useState([best]);
@@ -14,27 +14,28 @@ export function Group({ photos, best }: components["schemas"]["AlikeGroup"]) {
   const going = photos.filter(({ id }) => !ticked.includes(id));
   const heading = `${count(photos.length, "photo")} · ${formatDate(photos[0]?.timeline_at ?? "")}`;
 
-  const markDistinct = (ids: string[], kept: boolean) =>
-    api.POST("/api/v1/duplicates/keep-all", { body: { ids, kept } });
+  // The buttons stay off until the list has been loaded again, as a rule without this group.
+  useEffect(() => setBusy(false), [photos]);
+
+  const markDistinct = (ids: string[]) =>
+    editOf(api.POST("/api/v1/duplicates/keep-all", { body: { ids, kept: true } }));
   const keepAll = async () => {
-    const ids = photos.map(({ id }) => id);
-    await markDistinct(ids, true);
-    toast("Kept them all", () => markDistinct(ids, false).then(libraryChanged));
+    const edit = await markDistinct(photos.map(({ id }) => id));
+    toast("Kept them all", () => undoEdits([edit]));
   };
   const merge = async () => {
     const body = {
       keep: ticked.includes(best) ? best : (ticked[0] as string),
       ids: going.map(({ id }) => id),
     };
-    const { edit } = await data(api.POST("/api/v1/duplicates/merge", { body }));
-    if (ticked.length > 1) await markDistinct(ticked, true);
-    toast(`Moved ${count(going.length, "photo")} to the trash`, () => undoEdits([edit]));
+    const edits = [await editOf(api.POST("/api/v1/duplicates/merge", { body }))];
+    toast(`Moved ${count(going.length, "photo")} to the trash`, () => undoEdits(edits));
+    if (ticked.length > 1) edits.push(await markDistinct(ticked));
   };
   const run = async (action: () => Promise<void>) => {
     setBusy(true);
     await attempt(action);
     libraryChanged();
-    setBusy(false);
   };
 
   return (

@@ -73,7 +73,7 @@ function Review(start: Start) {
   const send = (tile: Tile, key: "confirm" | "reject" | "clear", onFailure: () => void) => {
     setPending((count) => count + 1);
     sending.current = sending.current.then(async () => {
-      const taught = await attempt(() => answer(event.id, { [key]: [tile.id] }));
+      const taught = await attempt(() => data(answer(event.id, { [key]: [tile.id] })));
       if (taught) setEvent(taught);
       else onFailure();
       const fresh = taught && (await attempt(() => loadQuestions(event.id)));

@@ -31,6 +31,12 @@ async function change(event: PhotoEvent, body: Change): Promise<PhotoEvent> {
   return changed;
 }
 
+/** Returns events to the parents that they had. One that has been moved on since stays where it is. */
+async function moveBack(moved: PhotoEvent[], from: string | null): Promise<void> {
+  const there = childrenOf(await loadEvents(), from).map(({ id }) => id);
+  for (const event of moved) if (there.includes(event.id)) await change(event, { parent: event.parent });
+}
+
 function askName(title: string, submit: string, use: (name: string) => Promise<unknown>, name = "") {
   const hint = name ? undefined : "Any name will do, such as Camping or Grandma's.";
   const field = <Field label="Name" name="name" hint={hint} defaultValue={name} maxLength={100} required />;
@@ -58,9 +64,7 @@ export async function moveEvent(events: PhotoEvent[], event: PhotoEvent): Promis
   if (parent === undefined) return;
   const { shared } = await change(event, { parent: parent?.id ?? null });
   const sharing = shared && !event.shared ? ", which is shared with your family" : "";
-  toast(`Moved to ${parent?.name ?? "the top level"}${sharing}`, () =>
-    change(event, { parent: event.parent }),
-  );
+  toast(`Moved to ${parent?.name ?? "the top level"}${sharing}`, () => moveBack([event], parent?.id ?? null));
 }
 
 export async function shareEvent(event: PhotoEvent): Promise<void> {
@@ -76,7 +80,7 @@ export async function deleteEvent(events: PhotoEvent[], event: PhotoEvent): Prom
   navigate("/explore", { replace: true });
   toast(`Deleted ${event.name}. Its photos stay in your library.`, async () => {
     await api.POST("/api/v1/events/{event_id}/restore", at(event.id));
-    for (const child of childrenOf(events, event.id)) await change(child, { parent: event.id });
+    await moveBack(childrenOf(events, event.id), event.parent);
     libraryChanged();
   });
 }

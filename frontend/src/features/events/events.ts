@@ -14,8 +14,8 @@ export function loadEvents(): Promise<PhotoEvent[]> {
   return data(api.GET("/api/v1/events"));
 }
 
-export function answer(id: string, body: Answers): Promise<PhotoEvent> {
-  return data(api.POST("/api/v1/events/{event_id}/labels", { ...at(id), body }));
+export function answer(id: string, body: Answers) {
+  return api.POST("/api/v1/events/{event_id}/labels", { ...at(id), body });
 }
 
 export function childrenOf<E extends PhotoEvent>(events: E[], id: string | null): E[] {

@@ -1,22 +1,18 @@
 import { CalendarX, Compass, PartyPopper } from "lucide-preact";
+import { api, data } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { Feature, PhotoAction, UploadOption } from "../../app/extensions";
-import { libraryChanged } from "../../app/status";
 import { count } from "../../ui/format";
-import { toast } from "../../ui/toast";
-import { answer } from "./events";
+import { actOn } from "../edit/undo";
+import { answer, at, type PhotoEvent } from "./events";
 
 const idsOf = (tiles: Tile[]) => tiles.map((tile) => tile.id);
 const pickEvent = async () => (await import("./dialogs")).pickEvent();
 
-async function label(eventId: string, tiles: Tile[], verdict: "confirm" | "reject"): Promise<void> {
-  const { name } = await answer(eventId, { [verdict]: idsOf(tiles) });
-  libraryChanged();
+function label({ id, name }: PhotoEvent, tiles: Tile[], verdict: "confirm" | "reject"): Promise<void> {
   const photos = count(tiles.length, "photo");
-  toast(verdict === "confirm" ? `Added ${photos} to ${name}` : `Took ${photos} out of ${name}`, async () => {
-    await answer(eventId, { clear: idsOf(tiles) });
-    libraryChanged();
-  });
+  const done = verdict === "confirm" ? `Added ${photos} to ${name}` : `Took ${photos} out of ${name}`;
+  return actOn(tiles, (ids) => answer(id, { [verdict]: ids }), done);
 }
 
 const addToEvent: PhotoAction = {
@@ -26,7 +22,7 @@ const addToEvent: PhotoAction = {
   when: (_, { query }) => !query.trashed,
   async run(tiles) {
     const event = await pickEvent();
-    return event ? label(event.id, tiles, "confirm") : false;
+    return event ? label(event, tiles, "confirm") : false;
   },
 };
 
@@ -36,7 +32,8 @@ const notThisEvent: PhotoAction = {
   primary: true,
   order: 34,
   when: (_, { query }) => Boolean(query.event),
-  run: (tiles, { query }) => label(query.event as string, tiles, "reject"),
+  run: async (tiles, { query }) =>
+    label(await data(api.GET("/api/v1/events/{event_id}", at(query.event as string))), tiles, "reject"),
 };
 
 const onUpload: UploadOption = {

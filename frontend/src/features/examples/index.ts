@@ -33,6 +33,19 @@ function moreLike(label: string): PhotoAction {
   };
 }
 
+/** Gives the photos the part that they had in an earlier search, and keeps what else has changed since. */
+function takeBack(earlier: Query, tiles: Tile[]): void {
+  if (location.pathname !== "/search") return;
+  const query = openQuery();
+  const ids = idsOf(tiles);
+  for (const key of ["examples", "not_examples"] as const) {
+    const others = query[key]?.filter((id) => !ids.includes(id)) ?? [];
+    const all = [...others, ...(earlier[key]?.filter((id) => ids.includes(id)) ?? [])];
+    query[key] = all.length ? all : undefined;
+  }
+  navigate(searchAddress(query));
+}
+
 const notThis: PhotoAction = {
   label: "Not this",
   icon: ThumbsDown,
@@ -44,7 +57,7 @@ const notThis: PhotoAction = {
     const kept = query.examples?.filter((id) => !idsOf(tiles).includes(id));
     const examples = kept?.length ? kept : undefined;
     navigate(searchAddress({ ...query, examples, not_examples: joined(query.not_examples, tiles) }));
-    toast(`Left ${count(tiles.length, "photo")} out of this search`, () => navigate(searchAddress(query)));
+    toast(`Left ${count(tiles.length, "photo")} out of this search`, () => takeBack(query, tiles));
   },
 };
 

@@ -1,18 +1,11 @@
 import { Heart } from "lucide-preact";
-import { api, inBatches } from "../../api/client";
+import { api } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { Feature, PhotoAction } from "../../app/extensions";
-import { libraryChanged } from "../../app/status";
 import { count } from "../../ui/format";
-import { toast } from "../../ui/toast";
-import { AT_ONCE } from "../edit/save";
+import { actOn } from "../edit/undo";
 
 const allFavourites = (tiles: Tile[]) => tiles.every((tile) => tile.favourite);
-
-async function mark(tiles: Tile[], favourite: boolean): Promise<void> {
-  await inBatches(tiles, (ids) => api.POST("/api/v1/favourites", { body: { ids, favourite } }), AT_ONCE);
-  libraryChanged();
-}
 
 const favourite: PhotoAction = {
   label: "Favourite",
@@ -22,11 +15,11 @@ const favourite: PhotoAction = {
   order: 10,
   active: allFavourites,
   when: (_, { query }) => !query.trashed,
-  async run(tiles) {
+  run(tiles) {
     const removing = allFavourites(tiles);
-    await mark(tiles, !removing);
-    if (removing)
-      toast(`Took ${count(tiles.length, "photo")} out of your favourites`, () => mark(tiles, true));
+    const send = (ids: string[]) => api.POST("/api/v1/favourites", { body: { ids, favourite: !removing } });
+    const said = `Took ${count(tiles.length, "photo")} out of your favourites`;
+    return actOn(tiles, send, removing ? said : undefined);
   },
 };
 

@@ -10,7 +10,7 @@ import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
-import { undoEdits } from "../edit/save";
+import { undoEdits } from "../edit/undo";
 import { usePeople } from "./tagging";
 
 type Named = { id: string; name: string };
@@ -23,7 +23,10 @@ function rename({ id, name }: Named) {
   const field = <Field label="Name" name="name" defaultValue={name} maxLength={200} required />;
   return ask<{ name: string }>("Rename", field, async (body) => {
     await save(body);
-    toast("Renamed", () => save({ name }));
+    const current = () => data(api.GET("/api/v1/people/{person_id}", at(id))).then((now) => now.name);
+    const given = await current();
+    // A later name stays.
+    toast("Renamed", async () => (await current()) === given && save({ name }));
   });
 }
 

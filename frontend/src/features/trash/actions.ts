@@ -1,19 +1,13 @@
 import { ArchiveRestore, Eye, EyeOff, Trash } from "lucide-preact";
 import { api, inBatches } from "../../api/client";
-import type { Tile } from "../../api/types";
 import type { PhotoAction } from "../../app/extensions";
 import { libraryChanged } from "../../app/status";
 import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
-import { restorePhotos, trashPhotos } from "../library/actions";
+import { changePhotos } from "../edit/save";
 
 export const FOREVER = "This cannot be undone. Files in your own folders are left where they are.";
-
-async function setHidden(tiles: Tile[], hidden: boolean): Promise<void> {
-  await inBatches(tiles, (photos) => api.POST("/api/v1/hidden", { body: { photos, hidden } }));
-  libraryChanged();
-}
 
 export const actions: PhotoAction[] = [
   {
@@ -21,10 +15,7 @@ export const actions: PhotoAction[] = [
     icon: EyeOff,
     order: 85,
     when: (tiles, { query }) => tiles.every((tile) => tile.mine) && !query.hidden && !query.trashed,
-    async run(tiles) {
-      await setHidden(tiles, true);
-      toast(`Moved ${count(tiles.length, "photo")} to Hidden`, () => setHidden(tiles, false));
-    },
+    run: (tiles) => changePhotos(tiles, { hidden: true }, `Moved ${count(tiles.length, "photo")} to Hidden`),
   },
   {
     label: "Unhide",
@@ -32,10 +23,7 @@ export const actions: PhotoAction[] = [
     primary: true,
     order: 1,
     when: (_, { query }) => Boolean(query.hidden),
-    async run(tiles) {
-      await setHidden(tiles, false);
-      toast(`${count(tiles.length, "photo")} back on show`, () => setHidden(tiles, true));
-    },
+    run: (tiles) => changePhotos(tiles, { hidden: false }, `${count(tiles.length, "photo")} back on show`),
   },
   {
     label: "Restore",
@@ -43,10 +31,7 @@ export const actions: PhotoAction[] = [
     primary: true,
     order: 1,
     when: (_, { query }) => Boolean(query.trashed),
-    async run(tiles) {
-      const restored = await restorePhotos(tiles);
-      if (restored.length) toast(`Restored ${count(restored.length, "photo")}`, () => trashPhotos(restored));
-    },
+    run: (tiles) => changePhotos(tiles, { trashed: false }, `Restored ${count(tiles.length, "photo")}`),
   },
   {
     label: "Delete forever",
