@@ -155,7 +155,7 @@ export function PhotoMap({ onMove }: { onMove: (bounds: number[]) => void }) {
   return (
     <>
       {shown.error && <ErrorNotice message={shown.error} retry={shown.reload} />}
-      <section ref={frame} class="photo-map" aria-label="Map" aria-busy={shown.loading} />
+      <section ref={frame} class="photo-map" aria-label="Map" data-repeats aria-busy={shown.loading} />
     </>
   );
 }

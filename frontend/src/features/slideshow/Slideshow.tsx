@@ -151,13 +151,13 @@ export function Slideshow({
         )}
         <div class="slideshow-bar">
           <p>{tile?.taken_local && formatDate(tile.taken_local)}</p>
-          <IconButton icon={SkipBack} label="Previous photo" onClick={() => step(-1)} />
+          <IconButton icon={SkipBack} label="Previous photo" data-repeats onClick={() => step(-1)} />
           <IconButton
             icon={playing ? Pause : Play}
             label={playing ? "Pause" : "Play"}
             onClick={() => setPlaying(!playing)}
           />
-          <IconButton icon={SkipForward} label="Next photo" onClick={() => step(1)} />
+          <IconButton icon={SkipForward} label="Next photo" data-repeats onClick={() => step(1)} />
           <select
             aria-label="Seconds a photo"
             value={seconds}

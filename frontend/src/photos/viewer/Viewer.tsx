@@ -88,6 +88,7 @@ export default function Viewer({ tiles, tile }: { tiles: Tile[]; tile: Tile }) {
             class="icon-button viewer-step previous"
             icon={ChevronLeft}
             label="Previous photo"
+            data-repeats
             onClick={() => gallery.current?.prev()}
           />
         )}
@@ -96,6 +97,7 @@ export default function Viewer({ tiles, tile }: { tiles: Tile[]; tile: Tile }) {
             class="icon-button viewer-step next"
             icon={ChevronRight}
             label="Next photo"
+            data-repeats
             onClick={() => gallery.current?.next()}
           />
         )}
