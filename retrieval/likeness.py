@@ -14,6 +14,7 @@ from retrieval.icons.resemblance import like_discovered
 from retrieval.layout import Box, cell_weights
 from retrieval.paging import ROW
 from retrieval.published.similarity import layout_similarity
+from retrieval.references import NO_SUCH_PHOTO
 from retrieval.space import CUTOFF
 from retrieval.verdict import PhotoRow, Verdict
 from retrieval.viewpoint import Viewpoint
@@ -28,8 +29,8 @@ def photo_rows(user: User, photo_ids: list[UUID], key: str) -> list[PhotoRow]:
         return []
     photos = visible_photos(user).filter(id__in=photo_ids).values_list("id", ROW)
     rows = dict(photos)
-    if missing := [photo_id for photo_id in photo_ids if photo_id not in rows]:
-        raise ValidationError({key: [f"There is no photo {missing[0]}."]})
+    if len(rows) < len(set(photo_ids)):
+        raise ValidationError({key: [NO_SUCH_PHOTO]})
     if None in rows.values():
         pictures.index_examples(rows)
         rows = dict(photos.all())

@@ -42,17 +42,6 @@ def search(user: User, query: Mapping[str, Any]) -> dict[str, Any]:
     return page | {"notice": asked.view.notice} if asked.view.notice else page
 
 
-def matching_ids(user: User, query: Mapping[str, Any]) -> list[UUID]:
-    """Every photo that the search finds, in no order."""
-    asked = Search(user, query)
-    if not asked.is_scored:
-        return list(asked.photos.values_list("id", flat=True))
-    matches = asked.matches()
-    rows = set(matches.row_ids.tolist())
-    photos = asked.photos.values_list("id", ROW)
-    return [photo_id for photo_id, row in photos if row in rows or photo_id in matches.unindexed]
-
-
 class Search:
     def __init__(self, user: User, query: Mapping[str, Any]) -> None:
         self.user, self.query = user, query
@@ -110,3 +99,12 @@ class Search:
             np.concatenate([verdict.truth[passing], [verdict.unindexed[p] for p in unindexed]]),
             dict(zip(unindexed, stand_ins.tolist(), strict=True)),
         )
+
+    def matching_ids(self) -> list[UUID]:
+        """Every photo that the search finds, in no order."""
+        if not self.is_scored:
+            return list(self.photos.values_list("id", flat=True))
+        matches = self.matches()
+        rows = set(matches.row_ids.tolist())
+        photos = self.photos.values_list("id", ROW)
+        return [photo for photo, row in photos if row in rows or photo in matches.unindexed]

@@ -65,6 +65,8 @@ class Viewpoint:
         self.knows_words = self.version.knows_words
         self.notice = ""
         """Why a part of the search could not be served in full."""
+        self.is_catching_up = False
+        """Whether an icon in the search has yet to be looked for in some photos."""
 
     @cached_property
     def listed(self) -> Library:

@@ -1,10 +1,11 @@
 from pathlib import Path
+from typing import cast
 from uuid import UUID
 
 from django.utils.decorators import method_decorator
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
+from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -12,7 +13,10 @@ from accounts.api.base import Strict, UserView, parse
 from albums.media.types import UnreadableMedia
 from albums.precedence import going_first
 from albums.tiles import TileSerializer
+from retrieval import references
 from retrieval.explain import explain, photo_layout
+from retrieval.missing import describe_names
+from retrieval.named import State
 from retrieval.pictures import describe_picture
 from retrieval.query import MAX_TEXT, BoxField, QuerySerializer
 from retrieval.search import search
@@ -37,6 +41,29 @@ class SearchView(UserView):
     def post(self, request: Request) -> Response:
         """Every key is optional and all combine. An empty body lists the timeline."""
         return Response(search(self.user, parse(QuerySerializer, request)))
+
+
+class NamedSerializer(serializers.Serializer):
+    kind = serializers.CharField(help_text=f"One of {', '.join(references.KINDS)}.")
+    id = serializers.CharField()
+    name = serializers.CharField(help_text="Empty for a photo, and for what you may not know.")
+    state = serializers.CharField(help_text=f"One of {', '.join(State)}.")
+
+
+class SearchNamesSerializer(serializers.Serializer):
+    names = NamedSerializer(many=True)
+    notes = serializers.ListField(child=serializers.CharField(), help_text="What is missing.")
+    left = QuerySerializer(help_text="The search without that.")
+
+
+class SearchNamesView(UserView):
+    parser_classes = [JSONParser]
+
+    @extend_schema(request=QuerySerializer, responses=SearchNamesSerializer)
+    def post(self, request: Request) -> Response:
+        """What the ids in a search stand for, and which of them are missing."""
+        parse(QuerySerializer, request)
+        return Response(describe_names(self.user, cast(dict, request.data)))
 
 
 class TypedSerializer(serializers.Serializer):

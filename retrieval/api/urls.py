@@ -5,6 +5,7 @@ from retrieval.api import events, search
 urlpatterns = [
     path("search", search.SearchView.as_view()),
     path("search/suggestions", search.SuggestionsView.as_view()),
+    path("search/names", search.SearchNamesView.as_view()),
     path("search/picture", search.PictureView.as_view()),
     path("search/warm-up", search.WarmUpView.as_view()),
     path("photos/<uuid:id>/layout", search.PhotoLayoutView.as_view()),

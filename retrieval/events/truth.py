@@ -140,7 +140,10 @@ class EventScorer:
         return positions(labels.confirmed), positions(labels.rejected)
 
     def _read_labels(self) -> dict[UUID, Labels]:
-        """An event's owner teaches all who use it, and a user's own answers come on top."""
+        """An event's owner teaches all who use it, and a user's own answers come on top.
+
+        Hidden and trashed photos go on teaching, until they are deleted for good.
+        """
         user, circle = self.view.user, self.tree.circle
         answers: dict[tuple[UUID, UUID], tuple[int | None, bool]] = {}
         contents = set()
@@ -149,7 +152,7 @@ class EventScorer:
             labels = EventLabel.objects.filter(event__in=ids, user=teacher)
             seen = (circle if teacher == user else circle_of(teacher)).visible()
             # Reading from the labels' side keeps the cost apart from the size of the library.
-            photos = seen.filter(id__in=labels.values("photo"), trashed_at=None)
+            photos = seen.filter(id__in=labels.values("photo"))
             columns = ("event", "photo", "photo__sha256", "photo__indexes__id", "belongs")
             given = labels.filter(photo__in=photos).order_by("id").values_list(*columns)
             for event, photo, sha256, row, belongs in given:

@@ -21,7 +21,7 @@ from retrieval.icons.lessons import create_icon
 from retrieval.icons.models import DiscoveryRun, Icon, Pattern
 from retrieval.icons.rows import read_features, sample_of, wait_for_indexing
 from retrieval.icons.work import send_soon
-from retrieval.search import matching_ids
+from retrieval.search import Search
 
 MAX_GROUPS = 30
 FEWEST_PHOTOS = 3
@@ -39,7 +39,7 @@ def start_discovery(user: User, events: Sequence[UUID] = (), albums: Sequence[UU
         raise ValidationError(f"Choose from 1 to {MAX_GROUPS} events or albums.")
     groups, quota, inside = [], _PHOTOS_IN_ALL // (len(chosen) + 1), set()
     for name, query in chosen:
-        photos = matching_ids(user, query)
+        photos = Search(user, query).matching_ids()
         if len(photos) < FEWEST_PHOTOS:
             raise ValidationError(f"“{name}” has fewer than {FEWEST_PHOTOS} photos to compare.")
         inside.update(photos)

@@ -1,6 +1,6 @@
 """Teaching icons, correcting concepts, and taking either back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -12,16 +12,19 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from accounts.text import fold
-from albums.visibility import visible_photos
+from albums.visibility import ON_SHOW, visible_photos
 from indexing.vocabulary import LABELS
 from retrieval import phrases
 from retrieval.icons.crops import stored_box
 from retrieval.icons.models import Example, Icon
 from retrieval.icons.shelf import Shelf
 from retrieval.icons.work import learn_again, send_soon
+from retrieval.references import NO_SUCH_PHOTO
 
 MAX_ICONS = 200
 MAX_EXAMPLES = 500
+_NEEDS_PARTS = "A combined icon needs at least one part."
+_TAKES_NO_PARTS = "An icon taught by boxes takes no parts. Combine it with others instead."
 
 Drawn = Mapping[str, Any]
 """A `photo` id, a `box` on it as displayed, and whether the box `shows` the icon."""
@@ -31,7 +34,7 @@ def create_icon(user: User, examples: Sequence[Drawn] = (), **fields: Any) -> Ic
     _keep_name(fields["name"])
     with transaction.atomic():
         icon = Icon(owner=user, **fields)
-        _check(_locked_shelf(user), icon)
+        _check(_locked_shelf(user), icon, icon.parts)
         if not icon.parts and not any(example["shows"] for example in examples):
             raise ValidationError("An icon needs a box around what it shows, or else some parts.")
         icon.save()
@@ -48,8 +51,11 @@ def change_icon(user: User, icon_id: UUID, **fields: Any) -> Icon:
         shelf = _locked_shelf(user)
         icon = shelf.own(icon_id)
         renamed = fields.get("name", icon.name) != icon.name
+        if "parts" in fields and bool(fields["parts"]) != bool(icon.parts):
+            raise ValidationError(_NEEDS_PARTS if icon.parts else _TAKES_NO_PARTS)
+        new_parts = set(fields.get("parts", [])) - set(icon.parts)
         vars(icon).update(fields)
-        _check(shelf, icon)
+        _check(shelf, icon, new_parts)
         icon.save(update_fields=fields)
         if renamed:
             learn_again(icon.id)
@@ -96,7 +102,9 @@ def remove_example(user: User, example_id: UUID) -> None:
 
 
 def examples_of(user: User, icons: Sequence[Icon]) -> QuerySet[Example]:
-    examples = Example.objects.filter(icon__in=icons, photo__in=visible_photos(user))
+    """Those on hidden and trashed photos go on teaching, but are not shown."""
+    on_show = visible_photos(user).filter(ON_SHOW)
+    examples = Example.objects.filter(icon__in=icons, photo__in=on_show)
     return examples.select_related("photo", "icon").order_by("created_at")
 
 
@@ -104,7 +112,7 @@ def _add(icon: Icon, drawn: Drawn) -> Example:
     if icon.parts:
         raise ValidationError("An icon made of parts takes no boxes. Teach its parts instead.")
     if (photo := visible_photos(icon.owner).filter(id=drawn["photo"]).first()) is None:
-        raise ValidationError(f"There is no photo {drawn['photo']}.")
+        raise ValidationError(NO_SUCH_PHOTO)
     box = stored_box(drawn["box"], photo)
     same = [example.id for example in icon.examples.filter(photo=photo) if example.box == box]
     icon.examples.filter(id__in=same).delete()
@@ -114,7 +122,8 @@ def _add(icon: Icon, drawn: Drawn) -> Example:
     return icon.examples.create(photo=photo, box=box, shows=drawn["shows"])
 
 
-def _check(shelf: Shelf, icon: Icon) -> None:
+def _check(shelf: Shelf, icon: Icon, new_parts: Iterable[str] = ()) -> None:
+    """A part that it had before may stay though it is deleted, since it may yet be restored."""
     others = [other for other in shelf if other.owner_id == icon.owner_id and other.id != icon.id]
     if len(others) >= MAX_ICONS:
         raise ValidationError(f"You have {MAX_ICONS} icons, which is the limit.")
@@ -123,7 +132,7 @@ def _check(shelf: Shelf, icon: Icon) -> None:
     if icon.parts and icon.parent:
         raise ValidationError("An icon made of parts cannot also sit under a parent.")
     possible = {*LABELS, *(str(other.id) for other in others if not other.parts)}
-    if icon.created_at is None and not possible.issuperset(icon.parts):
+    if not possible.issuperset(new_parts):
         raise ValidationError("A part is a built-in icon, or one that you have taught by boxes.")
 
 

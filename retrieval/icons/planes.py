@@ -30,8 +30,11 @@ def icon_plane(view: Viewpoint, icon: Icon) -> np.ndarray:
         reached, found = _caught_up(detector, matrices)
         plane[:] = found[:, : len(matrices)]
         behind = reached < matrices.row_ids[-1]
+    view.is_catching_up |= behind
     if behind and not icon.corrects:
-        view.notice = f"Tessera is still looking for “{icon.name}” in your photos."
+        # A relative's combined icon can have parts whose names are private.
+        name = f"“{icon.name}”" if view.icons.find(icon.id) else "a part of an icon"
+        view.notice = f"Tessera is still looking for {name} in your photos."
     boxes = icon.examples.order_by("created_at")
     for row, box, rotation, shows in boxes.values_list(
         "photo__indexes", "box", "photo__rotation", "shows"

@@ -57,15 +57,6 @@ class IconNameSerializer(Strict):
 
 class IconChangeSerializer(IconNameSerializer):
     shared = serializers.BooleanField(required=False, help_text="With the household.")
-
-    def get_fields(self) -> dict[str, serializers.Field]:
-        under = "A concept that then includes it, or empty."
-        parent = ConceptField(required=False, allow_blank=True, help_text=under)
-        return {**super().get_fields(), "parent": parent}
-
-
-class NewIconSerializer(IconChangeSerializer):
-    examples = DrawnBoxSerializer(many=True, required=False, max_length=MAX_EXAMPLES)  # type: ignore[call-arg]
     parts = serializers.ListField(
         child=serializers.CharField(max_length=100),
         max_length=MAX_PARTS,
@@ -75,6 +66,15 @@ class NewIconSerializer(IconChangeSerializer):
 
     def validate_parts(self, parts: list[str]) -> list[str]:
         return list(dict.fromkeys(part.lower() for part in parts))
+
+    def get_fields(self) -> dict[str, serializers.Field]:
+        under = "A concept that then includes it, or empty."
+        parent = ConceptField(required=False, allow_blank=True, help_text=under)
+        return {**super().get_fields(), "parent": parent}
+
+
+class NewIconSerializer(IconChangeSerializer):
+    examples = DrawnBoxSerializer(many=True, required=False, max_length=MAX_EXAMPLES)  # type: ignore[call-arg]
 
 
 class CropSerializer(serializers.Serializer):
@@ -91,6 +91,11 @@ class IconExampleSerializer(CropSerializer):
     concept = serializers.CharField(help_text="What it corrects; empty for an icon's example.")
 
 
+class DeletedPartSerializer(serializers.Serializer):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+
+
 class TaughtIconSerializer(serializers.Serializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
@@ -101,6 +106,8 @@ class TaughtIconSerializer(serializers.Serializer):
     boxes = serializers.IntegerField(help_text="Those that show it, on photos that you may see.")
     picture = CropSerializer(allow_null=True, help_text="The most typical of them.")
     progress = serializers.FloatField(help_text="1 when the library reflects all its boxes.")
+    notice = serializers.CharField(help_text="What it has lost, and why; usually empty.")
+    deleted_parts = DeletedPartSerializer(many=True, help_text="Those that you can restore.")
 
     def get_fields(self) -> dict[str, serializers.Field]:
         return {**super().get_fields(), "parent": serializers.CharField()}

@@ -13,6 +13,7 @@ from accounts.models import User
 from albums.visibility import ON_SHOW, family_of, visible_photos
 from indexing.store import current_version
 from indexing.vocabulary import LABELS
+from retrieval.icons.condition import notices, taught_parts
 from retrieval.icons.crops import crop
 from retrieval.icons.models import Detector, Example, Icon
 from retrieval.icons.work import newest_row
@@ -52,7 +53,9 @@ def describe(user: User, icons: list[Icon]) -> list[dict[str, Any]]:
     best = seen.annotate(rank=rank).filter(rank=1).select_related("photo")
     pictures = {example.icon_id: crop(example.box, example.photo) for example in best}
     owners = dict(family_of(user).values_list("id", "username"))
-    progress = _progress(icons)
+    progress, amiss = _progress(icons), notices(user, icons)
+    parts = taught_parts(icon for icon in icons if icon.owner_id == user.id)
+    deleted = {key: {"id": key, "name": p.name} for key, p in parts.items() if p.deleted_at}
     return [
         {key: getattr(icon, key) for key in ("id", "name", "parent", "parts", "shared")}
         | {
@@ -61,6 +64,8 @@ def describe(user: User, icons: list[Icon]) -> list[dict[str, Any]]:
             "boxes": counts.get(icon.id, 0),
             "picture": pictures.get(icon.id),
             "progress": progress.get(icon.id, 0),
+            "notice": amiss[icon.id],
+            "deleted_parts": [deleted[part] for part in icon.parts if part in deleted],
         }
         for icon in icons
     ]

@@ -11,6 +11,7 @@ from indexing import teaching
 from indexing.row import GRID
 from indexing.vocabulary import CLASSES, LABELS, NONE_OF_THESE, THINGS, presence_plane, share_planes
 from retrieval import layout, space
+from retrieval.icons.condition import taught_parts
 from retrieval.icons.models import Icon
 from retrieval.icons.planes import icon_plane
 from retrieval.icons.shelf import NO_SUCH_ICON
@@ -26,7 +27,7 @@ def icon_truth(view: Viewpoint, term: IconTerm) -> np.ndarray:
     """(N,) before negation, holding from `space.CUTOFF`."""
     icon, weights = _icon(view, term), layout.cell_weights(term.box)
     # A whole made of backdrops is true by area, as they are. Anything else is true by presence.
-    if icon.parts and all(part in LABELS and part not in THINGS for part in icon.parts):
+    if icon.parts and not set(icon.parts) & set(THINGS) and not _taught_parts(icon):
         cutoff = 1 - layout.DEFAULT_CUTOFF if term.negated else layout.DEFAULT_CUTOFF
         share = weights @ _whole(view, icon) / 255
         return np.interp(share, (0, cutoff, 1), (0, space.CUTOFF, 1)).astype(np.float32)
@@ -74,10 +75,13 @@ def _plane(view: Viewpoint, icon: Icon) -> np.ndarray:
 
 
 def _whole(view: Viewpoint, icon: Icon) -> np.ndarray:
-    taught = icon.owner.icons.filter(id__in=set(icon.parts) - set(LABELS), deleted_at=None)
     shares = [_shares(view, part) for part in icon.parts if part in LABELS]
-    shares += [teaching.shares_of(icon_plane(view, part)) for part in taught]
+    shares += [teaching.shares_of(icon_plane(view, part)) for part in _taught_parts(icon)]
     return reduce(teaching.whole_of, shares, np.zeros(view.matrices.planes.shape[1:], np.uint8))
+
+
+def _taught_parts(icon: Icon) -> list[Icon]:
+    return [part for part in taught_parts([icon]).values() if not part.deleted_at]
 
 
 def _shares(view: Viewpoint, concept: str) -> np.ndarray:

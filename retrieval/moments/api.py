@@ -20,6 +20,15 @@ class MomentSpanSerializer(serializers.Serializer):
     end = LocalTimeField()
 
 
+class FollowedSpanSerializer(MomentSpanSerializer):
+    follow = serializers.ListField(
+        child=serializers.UUIDField(),
+        max_length=50,
+        required=False,
+        help_text="Photos that were in it. If they have been re-dated, it moves with them.",
+    )
+
+
 class MomentPhotosPageSerializer(MomentSpanSerializer):
     limit = serializers.IntegerField(min_value=1, max_value=1000, default=100)
     cursor = serializers.CharField(max_length=300, required=False)
@@ -32,6 +41,9 @@ class TodaySerializer(serializers.Serializer):
 class MomentSerializer(MomentSpanSerializer):
     title = serializers.CharField(allow_null=True, help_text="From its event and its place.")
     count = serializers.IntegerField()
+    ends = serializers.ListField(
+        child=serializers.UUIDField(), help_text="Its first and last photo."
+    )
     highlights = TileSerializer(many=True, help_text="The best first.")
 
 
@@ -54,10 +66,10 @@ class MomentsView(UserView):
 
 
 class MomentView(UserView):
-    @extend_schema(parameters=[MomentSpanSerializer], responses=MomentSerializer)
+    @extend_schema(parameters=[FollowedSpanSerializer], responses=MomentSerializer)
     def get(self, request: Request) -> Response:
         """The title and highlights of any span of time."""
-        span = parse_query(MomentSpanSerializer, request)
+        span = parse_query(FollowedSpanSerializer, request)
         return Response(moments.describe_moment(self.user, **span))
 
 

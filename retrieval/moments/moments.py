@@ -3,8 +3,10 @@
 Nothing is stored, so they follow every edit and every change in what the user may see.
 """
 
+from collections.abc import Collection
 from datetime import date, datetime
 from typing import Any
+from uuid import UUID
 
 from django.db.models import CharField, QuerySet
 from django.db.models.functions import Cast, Substr
@@ -57,7 +59,18 @@ def list_moments(user: User, limit: int, before: datetime | None = None) -> dict
     }
 
 
-def describe_moment(user: User, start: datetime, end: datetime) -> Moment:
+def describe_moment(
+    user: User, start: datetime, end: datetime, follow: Collection[UUID] = ()
+) -> Moment:
+    """If any of the photos to `follow` has left the span, the moment is where most are now."""
+    followed = dated_photos(user).filter(id__in=follow).order_by("timeline_at")
+    times = list(followed.values_list("timeline_at", flat=True))
+    if times and not start <= times[0] <= times[-1] <= end:
+        middle = times[len(times) // 2]
+        first, last = _span_around(user, middle)
+        start, end = (
+            (min(start, first), max(end, last)) if start <= middle <= end else (first, last)
+        )
     sequence = Sequence(user, photos_between(user, start, end))
     if not sequence.photos:
         raise Http404
@@ -76,6 +89,19 @@ def on_this_day(user: User, day: date) -> list[Moment]:
     return _described(user, sequence, [p for p in years.values() if not sequence.is_a_copying(p)])
 
 
+def _span_around(user: User, time: datetime) -> tuple[datetime, datetime]:
+    """Of the moment that holds the photos of that time."""
+    times = dated_photos(user).values_list("timeline_at", flat=True)
+    before = times.filter(timeline_at__lte=time).order_by("-timeline_at")[: STRETCH // 2]
+    after = times.filter(timeline_at__gte=time).order_by("timeline_at")[: STRETCH // 2]
+    stretch = photos_between(user, min(before, default=time), max(after, default=time))
+    sequence = Sequence(user, stretch)
+    parts = partition(sequence.seconds, sequence.places, sequence.contents)
+    held = ([photo["timeline_at"] for photo in sequence.photos[part]] for part in parts)
+    moment = next((part for part in held if time in part), [time])
+    return moment[-1], moment[0]
+
+
 def _described(user: User, sequence: Sequence, parts: list[slice]) -> list[Moment]:
     picks = [
         [sequence.photos[at]["id"] for at in sequence.highlights(part, _highlight_count(part))]
@@ -88,6 +114,7 @@ def _described(user: User, sequence: Sequence, parts: list[slice]) -> list[Momen
         {
             "start": sequence.photos[part.stop - 1]["timeline_at"],
             "end": sequence.photos[part.start]["timeline_at"],
+            "ends": [sequence.photos[at]["id"] for at in (part.stop - 1, part.start)],
             "count": part.stop - part.start,
             "title": " in ".join(filter(None, (event, sequence.place(part)))) or None,
             "highlights": [by_id[photo_id] for photo_id in ids if photo_id in by_id],

@@ -170,7 +170,7 @@ def test_bad_lessons_are_refused_with_the_reason(owner, outsider, tents):
     for reason, body in {
         "already have": {"name": " TENT ", "examples": good},
         "needs a box": {"name": "A"},
-        "no photo": {"name": "A", "examples": [{"photo": bare_photo(outsider).id, "box": LEFT}]},
+        "such photo": {"name": "A", "examples": [{"photo": bare_photo(outsider).id, "box": LEFT}]},
         "too thin": {"name": "A", "examples": [good[0] | {"box": [0, 0, 1e-5, 1]}]},
         "A part is": {"name": "A", "parts": [str(uuid4())]},
         "takes no boxes": {"name": "A", "parts": ["sky"], "examples": good},

@@ -162,6 +162,7 @@ def test_one_teaches_and_the_household_gains_without_seeing_the_examples(owner, 
 
 def test_another_users_photo_is_refused_like_one_that_does_not_exist(owner, outsider):
     event = create(owner, "Mine")
+    said = {}
     for photo_id in (str(indexed_photo(outsider, LAWN).id), str(uuid4())):
         for path, body in [
             ("events", {"name": "Stolen", "examples": [photo_id]}),
@@ -171,7 +172,8 @@ def test_another_users_photo_is_refused_like_one_that_does_not_exist(owner, outs
             ("search", {"region": {"photo": photo_id, "box": [0, 0, 1, 1]}}),
         ]:
             detail = call(owner, "post", path, body, status=400)["detail"]
-            assert detail.endswith(f"There is no photo {photo_id}.")
+            assert "photo" in detail
+            assert said.setdefault((path, *body), detail) == detail
         call(owner, "get", f"photos/{photo_id}/layout", status=404)
         call(owner, "post", f"photos/{photo_id}/explanation", {}, status=404)
     assert "Stolen" not in events(owner)

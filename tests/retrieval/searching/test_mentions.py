@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from albums.annotations import add_keywords, refresh_search_text, tag_people
 from albums.media.types import Face
 from retrieval import paging, wording
-from retrieval.search import matching_ids
+from retrieval.search import Search
 from tests.family import call, found, ids, in_one_household, share_library
 from tests.pictures import bare_photo, indexed_photo
 
@@ -120,7 +120,7 @@ def test_indexed_and_waiting_photos_share_the_pages(owner, outsider, order, most
         seen, cursor = seen + [tile["id"] for tile in page["results"]], page["next"]
     assert cursor is None
     assert seen == ids(*mine) if order == "date" else sorted(seen) == sorted(ids(*mine))
-    assert set(matching_ids(owner, {"text": "kite"})) == {photo.id for photo in mine}
+    assert set(Search(owner, {"text": "kite"}).matching_ids()) == {photo.id for photo in mine}
 
 
 def test_text_combines_with_layout_and_filters(owner):

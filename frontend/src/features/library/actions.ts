@@ -6,6 +6,7 @@ import { libraryChanged } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
+import { mayTrash } from "../saved/warning";
 
 /** Sends one request a photo, reports those that failed, and returns the others. */
 async function change(tiles: Tile[], send: (id: string) => Promise<unknown>): Promise<Tile[]> {
@@ -31,7 +32,7 @@ export const moveToTrash: PhotoAction = {
   shortcut: "Delete",
   order: 90,
   when: (tiles, { query }) => tiles.every((tile) => tile.mine) && !query.trashed,
-  run: trashPhotos,
+  run: async (tiles) => (await mayTrash(tiles)) && trashPhotos(tiles),
 };
 
 export const download: PhotoAction = {

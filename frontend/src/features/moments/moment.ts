@@ -2,10 +2,11 @@ import type { components } from "../../api/schema";
 import { count } from "../../ui/format";
 
 export type Moment = components["schemas"]["Moment"];
+export type Span = Pick<Moment, "start" | "end">;
 
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: "long", timeZone: "UTC" });
 
-export function momentAddress({ start, end }: Moment): string {
+export function momentAddress({ start, end }: Span): string {
   return `/moments/${start}/${end}`;
 }
 

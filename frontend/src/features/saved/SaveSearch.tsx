@@ -1,10 +1,11 @@
 import { BookPlus } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { Query, SearchBody } from "../../api/types";
-import { navigate } from "../../app/address";
+import { navigate, useParam } from "../../app/address";
 import type { QueryProps } from "../../app/extensions";
 import { askAlbumText } from "../albums/dialogs";
-import { requestOf } from "../search/query";
+import { EDITED_ALBUM, requestOf } from "../search/query";
+import { EditedSearch } from "./EditedSearch";
 import "./saved.css";
 
 async function save(search: Query): Promise<void> {
@@ -22,7 +23,12 @@ async function save(search: Query): Promise<void> {
 
 export function SaveSearch({ query }: QueryProps) {
   const search = requestOf(query);
-  if (!Object.entries(search).some(([key, value]) => key !== "order" && value)) return null;
+  const album = useParam(EDITED_ALBUM);
+  const asking = Object.entries(search).some(
+    ([key, value]) => !["order", "min_score", "similar"].includes(key) && value,
+  );
+  if (album) return <EditedSearch album={album} search={asking ? search : undefined} />;
+  if (!asking) return null;
   return (
     <button type="button" class="chip save-search" onClick={() => save(search)}>
       <BookPlus size={16} /> Save as album

@@ -15,6 +15,7 @@ import {
   ThumbsDown,
   Trash2,
   User,
+  Users,
   X,
 } from "lucide-preact";
 import type { Query } from "../../api/types";
@@ -24,29 +25,31 @@ import { status } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
 import { count, formatDate } from "../../ui/format";
 import { Menu } from "../../ui/Menu";
-import { useLoad } from "../../ui/useLoad";
 import { previews } from "../examples/picture";
-import { albums, events, filterItems, people } from "./filters";
+import { filterItems } from "./filters";
+import type { Named } from "./names";
 import { Switch } from "./OrderSwitch";
-import type { Choice } from "./Picker";
 import "./chips.css";
 
 /** `without` is the change that takes the part out of the query. */
 type Part = { icon: LucideIcon; label: string; picture?: string; without: Query };
 
+const OFF_SHOW: Record<string, string> = {
+  hidden: "a hidden photo",
+  trashed: "a photo in the trash",
+  gone: "a missing photo",
+};
+
+const OWNERS: Record<string, string> = { mine: "Only mine", family: "The whole family" };
+
 const except = (ids: string[] | undefined, id: string) =>
   ids && ids.length > 1 ? ids.filter((other) => other !== id) : undefined;
 
-function useNames(load: () => Promise<Choice<string>[]>, ids: unknown, unknown: string) {
-  const { data } = useLoad(async () => (ids ? load() : []), [String(ids)]);
-  return (id: string) => data?.find(({ value }) => value === id)?.label ?? unknown;
-}
-
-function useParts(query: Query): Part[] {
-  const eventName = useNames(events, query.event, "An event");
-  const personName = useNames(people, query.people, "Someone");
-  const albumName = useNames(albums, query.album, "An album");
-  const thumbnail = (id: string) => mediaUrl({ id }, "thumbnail");
+function partsOf(query: Query, names: Named[]): Part[] {
+  const named = (id: string) => names.find((one) => one.id === id);
+  const nameOr = (unknown: string) => (id: string) => named(id)?.name || unknown;
+  const thumbnail = (id: string) => (named(id)?.state === "here" ? mediaUrl({ id }, "thumbnail") : undefined);
+  const photo = (id: string) => OFF_SHOW[named(id)?.state ?? ""] ?? "this";
   function part<Key extends keyof Query>(
     key: Key,
     icon: LucideIcon,
@@ -58,29 +61,35 @@ function useParts(query: Query): Part[] {
   }
   const examples = (query.examples ?? []).map((id) => ({
     icon: Image,
-    label: "Like this",
+    label: `Like ${photo(id)}`,
     picture: thumbnail(id),
     without: { examples: except(query.examples, id) },
   }));
   const tagged = (query.people ?? []).map((id) => ({
     icon: User,
-    label: personName(id),
+    label: nameOr("Someone")(id),
     without: { people: except(query.people, id) },
   }));
   const loosened = { icon: ListFilter, label: "Closest, matching or not", without: { min_score: undefined } };
   return [
     ...part("text", Search, (text) => `“${text}”`),
-    ...part("event", PartyPopper, eventName),
+    ...part("event", PartyPopper, nameOr("An event")),
     ...examples,
     ...part("picture", Image, () => "Like your picture", previews.get(query.picture ?? "")),
-    ...part("region", Crop, () => "A part of this", query.region && thumbnail(query.region.photo)),
+    ...part(
+      "region",
+      Crop,
+      (region) => `A part of ${photo(region.photo)}`,
+      query.region && thumbnail(query.region.photo),
+    ),
     ...part("not_examples", ThumbsDown, (ids) => `${count(ids.length, "photo")} left out`),
     ...part("taken_from", Calendar, (day) => `From ${formatDate(day)}`),
     ...part("taken_to", Calendar, (day) => `To ${formatDate(day)}`),
     ...part("place", MapPin, String),
     ...part("bounds", MapPin, () => "An area of the map"),
     ...tagged,
-    ...part("album", BookImage, albumName),
+    ...part("album", BookImage, nameOr("An album")),
+    ...part("owner", Users, (id) => OWNERS[id] ?? `From ${nameOr("a relative")(id)}`),
     ...part("kind", query.kind === "video" ? Film : Image, (kind) =>
       kind === "video" ? "Videos" : "Photos",
     ),
@@ -91,12 +100,12 @@ function useParts(query: Query): Part[] {
   ];
 }
 
-type Props = QueryProps & { sketching: boolean; setSketching: (open: boolean) => void };
+type Props = QueryProps & { names: Named[]; sketching: boolean; setSketching: (open: boolean) => void };
 
 /** Every part of the search as a chip that removes it, and the ways to add more. */
-export function Chips({ query, setQuery, sketching, setSketching }: Props) {
+export function Chips({ query, setQuery, names, sketching, setSketching }: Props) {
   const change = (changes: Query) => setQuery({ ...query, ...changes });
-  const parts = useParts(query);
+  const parts = partsOf(query, names);
   const removable = (
     { icon: Icon, label, picture }: Omit<Part, "without">,
     remove: () => void,

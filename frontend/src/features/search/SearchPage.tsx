@@ -13,6 +13,7 @@ import { searchByPicture } from "../examples/picture";
 import { useDropTarget } from "../upload/DropZone";
 import { Chips } from "./Chips";
 import { LayoutEditor } from "./LayoutEditor";
+import { isMissing, SomethingMissing, useNames } from "./names";
 import { OrderSwitch } from "./OrderSwitch";
 import { isRanked, requestOf, useQuery } from "./query";
 import "./search.css";
@@ -87,6 +88,7 @@ export default function SearchPage() {
   const { query, undo, redo } = state;
   const { order, similar, min_score, ...parts } = requestOf(query);
   const asking = Object.values(parts).some((value) => value !== undefined);
+  const { names, notes } = useNames(query);
   // A search by words or examples gives the canvas's room to the photos, until a layout is wanted.
   const [keptOpen, keepOpen] = useState(false);
   const sketching = keptOpen || !asking || Boolean(query.layout?.length);
@@ -118,8 +120,10 @@ export default function SearchPage() {
         <PlainHeading />
       )}
       <section class="search-results" aria-label="Results">
-        <Chips {...{ query, setQuery, sketching, setSketching }} />
-        {asking ? (
+        <Chips {...{ query, setQuery, names, sketching, setSketching }} />
+        {names.some(isMissing) ? (
+          <SomethingMissing {...{ names, notes, query, setQuery }} />
+        ) : asking ? (
           <Matches query={query} setQuery={setQuery} />
         ) : (
           <EmptyState

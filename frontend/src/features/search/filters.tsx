@@ -1,4 +1,4 @@
-/** The filters that a search can take: how each is asked for, and the names behind their ids. */
+/** The filters that a search can take, and how each is asked for. */
 
 import { BookImage, Calendar, Film, Heart, Image, MapPin, PartyPopper, User } from "lucide-preact";
 import { api, data } from "../../api/client";
@@ -20,7 +20,7 @@ const counted = (value: string, label: string, photos: number) => ({
   detail: count(photos, "photo"),
 });
 
-export const people: Source = async () =>
+const people: Source = async () =>
   (await data(api.GET("/api/v1/people"))).map((one) => counted(one.id, one.name, one.count));
 export const albums: Source = async () =>
   (await data(api.GET("/api/v1/albums"))).albums.map((one) => counted(one.id, one.name, one.count));

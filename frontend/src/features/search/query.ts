@@ -4,8 +4,16 @@ import { useRef, useState } from "preact/hooks";
 import type { Query, Term } from "../../api/types";
 import { navigate, parseObject, serializeObject, useParam, withParam } from "../../app/address";
 
-export function searchAddress(query: Query): string {
-  return `/search?${new URLSearchParams({ q: JSON.stringify(query) })}`;
+/** The parameter that names the album whose search is being edited. */
+export const EDITED_ALBUM = "album";
+
+function openParam(name: string): string | undefined {
+  return (location.pathname === "/search" && new URLSearchParams(location.search).get(name)) || undefined;
+}
+
+/** The editing of an album's search goes on from one search to the next. */
+export function searchAddress(query: Query, album = openParam(EDITED_ALBUM)): string {
+  return `/search?${new URLSearchParams({ q: JSON.stringify(query), ...(album && { [EDITED_ALBUM]: album }) })}`;
 }
 
 function isTerm(term: Term): boolean {
@@ -31,8 +39,7 @@ function parseQuery(text: string | undefined): Query {
 
 /** The query of the search page while that is open, and else an empty one. */
 export function openQuery(): Query {
-  if (location.pathname !== "/search") return {};
-  return parseQuery(new URLSearchParams(location.search).get("q") ?? undefined);
+  return parseQuery(openParam("q"));
 }
 
 /** Whether photos get scores, rather than only being filtered. */

@@ -1,4 +1,4 @@
-import { LayoutDashboard, Pencil, SearchX, Shapes, Trash2 } from "lucide-preact";
+import { Info, LayoutDashboard, Pencil, SearchX, Shapes, Trash2 } from "lucide-preact";
 import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
 import { navigate } from "../../app/address";
@@ -9,6 +9,7 @@ import { IconButton } from "../../ui/IconButton";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
+import { mayDelete } from "../saved/warning";
 import { loadConcepts, lookOf } from "../search/looks";
 import { searchAddress } from "../search/query";
 import { editIcon } from "./dialogs";
@@ -19,23 +20,24 @@ import {
   EVERYWHERE,
   findIcon,
   loadIcons,
+  restoreIcon,
   type TaughtIcon,
-  taught,
 } from "./icons";
-import { Examples, Learning } from "./parts";
+import { Examples, Learning, partLabel } from "./parts";
 
-async function remove({ id, name }: TaughtIcon): Promise<void> {
-  await data(api.DELETE("/api/v1/icons/{icon_id}", at(id)));
+async function remove(icon: TaughtIcon): Promise<void> {
+  if (!(await mayDelete("icon", icon))) return;
+  await data(api.DELETE("/api/v1/icons/{icon_id}", at(icon.id)));
   navigate("/icons");
-  toast(`Deleted “${name}”`, () => taught(api.POST("/api/v1/icons/{icon_id}/restore", at(id))));
+  toast(`Deleted “${icon.name}”`, () => restoreIcon(icon.id));
 }
 
 function detailOf({ mine, owner, parts, parent, shared }: TaughtIcon): string {
-  const labels = parts.map((part) => lookOf(findIcon(part) ? { icon: part } : { concept: part }).label);
+  const labels = parts.flatMap((part) => partLabel(part) ?? []);
   const facts = [
     mine ? shared && "Shared with your family" : `From ${owner}`,
     parent && `Also counts as ${lookOf({ concept: parent }).label.toLowerCase()}`,
-    mine && parts.length && `Made of ${labels.join(", ")}`,
+    mine && labels.length && `Made of ${labels.join(", ")}`,
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -61,6 +63,20 @@ function Boxes({ icon }: { icon: TaughtIcon }) {
   );
 }
 
+function Amiss({ icon }: { icon: TaughtIcon }) {
+  return (
+    <div class="notice icon-notice" role="status">
+      <Info size={18} />
+      <p class="grow">{icon.notice}</p>
+      {icon.deleted_parts.map(({ id, name }) => (
+        <button key={id} type="button" class="chip" onClick={() => attempt(() => restoreIcon(id))}>
+          Restore “{name}”
+        </button>
+      ))}
+    </div>
+  );
+}
+
 function Found({ icon }: { icon: TaughtIcon }) {
   const query = { layout: [[{ icon: icon.id, box: EVERYWHERE }]] };
   const title = icon.progress < 1 ? "Looking through your photos" : "No photos found";
@@ -76,6 +92,7 @@ function Found({ icon }: { icon: TaughtIcon }) {
         )}
       </PageHeader>
       <div class="stack teaching">
+        {icon.notice && <Amiss icon={icon} />}
         {canCorrect({ icon: icon.id }) && <Boxes icon={icon} />}
         <Learning icon={icon} />
       </div>
@@ -94,7 +111,7 @@ export default function IconPage() {
   const { id } = useRoute().params;
   const icon = findIcon(id);
   return (
-    <Loaded state={useLoad(() => Promise.all([loadIcons(), loadConcepts()]), [id])}>
+    <Loaded state={useLoad(() => Promise.all([loadIcons(), loadConcepts()]), [id, libraryVersion.value])}>
       {() =>
         icon ? (
           <Found icon={icon} />

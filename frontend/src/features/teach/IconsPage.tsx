@@ -9,15 +9,17 @@ import { loadConcepts, lookOf } from "../search/looks";
 import { Pictogram } from "../search/Sketch";
 import { combineIcons } from "./dialogs";
 import { addCorrection, iconAddress, icons, loadIcons, type TaughtIcon } from "./icons";
-import { Examples, Learning } from "./parts";
+import { Examples, Learning, partLabel } from "./parts";
 import "../search/canvas.css";
 
 const HOW =
   "Select a few photos that show your tent or your dog, choose “Teach an icon”, and draw a box on each.";
 
-function detailOf({ mine, owner, parts, boxes }: TaughtIcon): string {
+function detailOf({ mine, owner, parts, boxes, notice }: TaughtIcon): string {
   if (!mine) return `From ${owner}`;
-  return parts.length ? count(parts.length, "part") : count(boxes, "box", "boxes");
+  if (!parts.length) return count(boxes, "box", "boxes") + (notice ? " on show" : "");
+  const left = parts.filter(partLabel).length;
+  return `${left < parts.length ? `${left} of ` : ""}${count(parts.length, "part")}`;
 }
 
 async function combine(): Promise<void> {

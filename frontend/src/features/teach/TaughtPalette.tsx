@@ -1,3 +1,4 @@
+import { libraryVersion } from "../../app/status";
 import { useLoad } from "../../ui/useLoad";
 import { PaletteIcon, type Placing } from "../search/Palette";
 import { icons, loadIcons } from "./icons";
@@ -6,7 +7,7 @@ import { icons, loadIcons } from "./icons";
 const PER_ROW = 8;
 
 export function TaughtPalette(placing: Placing) {
-  if (!useLoad(loadIcons, []).data || !icons.value.length) return null;
+  if (!useLoad(loadIcons, [libraryVersion.value]).data || !icons.value.length) return null;
   const rows = icons.value.flatMap((_, at, all) => (at % PER_ROW ? [] : [all.slice(at, at + PER_ROW)]));
   return (
     <div class="palette">

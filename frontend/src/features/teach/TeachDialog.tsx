@@ -4,7 +4,7 @@ import type { Box, Tile } from "../../api/types";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Field, Form } from "../../ui/Form";
 import { count } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { attempt, toast } from "../../ui/toast";
 import { BoxPicker, FIRST_BOX } from "../search/BoxPicker";
 import { loadConcepts, lookOf } from "../search/looks";
 import { addExample, canCorrect, type Drawn, findIcon, icons, loadIcons, sayNot, taught } from "./icons";
@@ -13,40 +13,54 @@ import { ConceptOptions } from "./parts";
 const ENOUGH = 5;
 const teachable = () => icons.value.filter(({ id }) => canCorrect({ icon: id }));
 
-let lastName = "";
+const iconCalled = (name: string) =>
+  teachable().find((icon) => !icon.name.localeCompare(name.trim(), undefined, { sensitivity: "base" }));
 
-async function teach(name: string, drawn: Drawn): Promise<string> {
-  const known = teachable().find(
-    (icon) => !icon.name.localeCompare(name, undefined, { sensitivity: "base" }),
-  );
-  if (known) await addExample(known.id, drawn, true);
-  const body = { name, examples: [{ ...drawn, shows: true }] };
+let lastTaught: string | undefined;
+
+async function teach(name: string, boxes: Drawn[]): Promise<string> {
+  const known = iconCalled(name);
+  if (known) for (const drawn of boxes) await addExample(known.id, drawn, true);
+  const body = { name, examples: boxes.map((drawn) => ({ ...drawn, shows: true })) };
   return (known ?? (await taught(api.POST("/api/v1/icons", { body })))).id;
 }
 
-function TeachDialog({ tiles, close }: { tiles: Tile[]; close: (icon?: string) => void }) {
+type Props = { tiles: Tile[]; firstName: string; close: (icon?: string) => void };
+
+/** The boxes are sent together at the end, so they all go to the name as it stands then. */
+function TeachDialog({ tiles, firstName, close }: Props) {
   const [step, setStep] = useState(0);
   const [box, setBox] = useState<Box>(FIRST_BOX);
-  const [name, setName] = useState(teachable().some((icon) => icon.name === lastName) ? lastName : "");
-  const [icon, setIcon] = useState<string | undefined>(undefined);
+  const [name, setName] = useState(firstName);
+  const [lesson, setLesson] = useState({ name, boxes: [] as Drawn[] });
   const tile = tiles[step] as Tile;
   const isLast = step === tiles.length - 1;
-  const next = (id?: string) => {
-    if (isLast) return close(id);
-    setIcon(id);
+  const next = () => {
     setStep(step + 1);
     setBox(FIRST_BOX);
   };
+  const submit = async () => {
+    const boxes = [...lesson.boxes, { photo: tile.id, box }];
+    if (isLast) return close(await teach(name, boxes));
+    setLesson({ name, boxes });
+    next();
+  };
+  const stop = async () => {
+    const send = () => teach(name.trim() || lesson.name, lesson.boxes);
+    close((lesson.boxes.length && (await attempt(send))) || undefined);
+  };
+  const known = iconCalled(name);
   return (
-    <Dialog title="Teach an icon" wide onClose={() => close(icon)}>
+    <Dialog title="Teach an icon" wide onClose={stop}>
       <Form
         submit={isLast ? "Teach" : "Next photo"}
-        onSubmit={async () => next(await teach(name.trim(), { photo: tile.id, box }))}
-        onCancel={icon ? undefined : () => close()}
+        onSubmit={submit}
+        onCancel={lesson.boxes.length ? undefined : () => close()}
       >
         <Field
           label="What is it?"
           placeholder="Our tent, Rex, the red bicycle"
+          hint={known ? `This adds to your icon “${known.name}”.` : "This makes a new icon."}
           list="taught-names"
           autocomplete="off"
           required
@@ -64,7 +78,7 @@ function TeachDialog({ tiles, close }: { tiles: Tile[]; close: (icon?: string) =
             {tiles.length > 1 && `Photo ${step + 1} of ${tiles.length}. `}Draw a box around it.
           </p>
           {tiles.length > 1 && (
-            <button type="button" class="chip" onClick={() => next(icon)}>
+            <button type="button" class="chip" onClick={isLast ? stop : next}>
               Skip this photo
             </button>
           )}
@@ -75,12 +89,16 @@ function TeachDialog({ tiles, close }: { tiles: Tile[]; close: (icon?: string) =
   );
 }
 
-/** Resolves with the icon's id, unless nothing was taught. */
-export async function teachFrom(tiles: Tile[]): Promise<string | undefined> {
+/** `shown` are the icons whose photos the page shows. Resolves with the id of the icon taught, if any. */
+export async function teachFrom(tiles: Tile[], shown: string[]): Promise<string | undefined> {
   await loadIcons();
-  const icon = findIcon(await openDialog<string>((close) => <TeachDialog tiles={tiles} close={close} />));
+  const likely = teachable().filter(({ id }) => (shown.length ? shown.includes(id) : id === lastTaught));
+  const firstName = (likely.length === 1 && likely[0]?.name) || "";
+  const icon = findIcon(
+    await openDialog<string>((close) => <TeachDialog {...{ tiles, firstName, close }} />),
+  );
   if (!icon) return undefined;
-  lastName = icon.name;
+  lastTaught = icon.id;
   const advice = icon.boxes < ENOUGH ? ` About ${ENOUGH} teach it well.` : "";
   toast(`“${icon.name}” is in your palette, with ${count(icon.boxes, "box", "boxes")}.${advice}`);
   return icon.id;

@@ -5,11 +5,35 @@ import { concepts } from "../search/looks";
 import { at, canCorrect, icons, type TaughtIcon, taught } from "./icons";
 import { ConceptOptions } from "./parts";
 
+function Parts({ whole }: { whole?: TaughtIcon }) {
+  const choices = [
+    ...(whole?.deleted_parts ?? []).map(({ id, name }) => ({ name: id, label: `${name} (deleted)` })),
+    ...icons.value
+      .filter(({ id }) => canCorrect({ icon: id }))
+      .map(({ id, name }) => ({ name: id, label: name })),
+    ...concepts.value.flatMap((parent) => [parent, ...parent.children]),
+  ];
+  const has = ({ name }: { name: string }) => Boolean(whole?.parts.includes(name));
+  return (
+    <fieldset class="icon-parts">
+      <legend>It is made of</legend>
+      {[...choices.filter(has), ...choices.filter((choice) => !has(choice))].map((choice) => (
+        <label key={choice.name} class="check">
+          <input type="checkbox" name={choice.name} defaultChecked={has(choice)} /> {choice.label}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 export function editIcon(icon: TaughtIcon): Promise<unknown> {
+  const isWhole = icon.parts.length > 0;
   const fields = (
     <>
       <Field label="Name" name="name" required maxLength={100} defaultValue={icon.name} />
-      {!icon.parts.length && (
+      {isWhole ? (
+        <Parts whole={icon} />
+      ) : (
         <label class="field">
           Also counts as
           <select name="parent">
@@ -23,34 +47,25 @@ export function editIcon(icon: TaughtIcon): Promise<unknown> {
       </label>
     </>
   );
-  return ask<{ name: string; parent?: string; shared?: string }>("Edit icon", fields, ({ shared, ...rest }) =>
-    taught(
-      api.PATCH("/api/v1/icons/{icon_id}", { ...at(icon.id), body: { ...rest, shared: Boolean(shared) } }),
-    ),
-  );
+  const save = ({ name, parent, shared, ...ticked }: { name: string; parent?: string; shared?: string }) => {
+    const body = {
+      name,
+      shared: Boolean(shared),
+      ...(isWhole ? { parts: Object.keys(ticked) } : { parent }),
+    };
+    return taught(api.PATCH("/api/v1/icons/{icon_id}", { ...at(icon.id), body }));
+  };
+  return ask("Edit icon", fields, save);
 }
 
 export function combineIcons(): Promise<TaughtIcon | undefined> {
-  const choices = [
-    ...icons.value
-      .filter(({ id }) => canCorrect({ icon: id }))
-      .map(({ id, name }) => ({ name: id, label: name })),
-    ...concepts.value.flatMap((parent) => [parent, ...parent.children]),
-  ];
   const fields = (
     <>
       <p class="muted">
         The new icon matches wherever any of its parts does, as Garden might for grass and flowers.
       </p>
       <Field label="Name" name="name" required maxLength={100} placeholder="Garden" />
-      <fieldset class="icon-parts">
-        <legend>It is made of</legend>
-        {choices.map(({ name, label }) => (
-          <label key={name} class="check">
-            <input type="checkbox" name={name} /> {label}
-          </label>
-        ))}
-      </fieldset>
+      <Parts />
     </>
   );
   const combine = ({ name, ...ticked }: { name: string }) => {

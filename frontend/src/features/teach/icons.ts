@@ -39,6 +39,10 @@ export async function taught<T>(request: Promise<{ data?: T }>): Promise<T> {
   return reply;
 }
 
+export function restoreIcon(id: string): Promise<TaughtIcon> {
+  return taught(api.POST("/api/v1/icons/{icon_id}/restore", at(id)));
+}
+
 export function addExample(id: string, { photo, box }: Drawn, shows: boolean): Promise<Example> {
   return taught(api.POST("/api/v1/icons/{icon_id}/examples", { ...at(id), body: { photo, box, shows } }));
 }

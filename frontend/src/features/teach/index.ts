@@ -13,7 +13,10 @@ const teach: PhotoAction = {
   icon: GraduationCap,
   order: 41,
   when: (_, { query }) => !query.trashed,
-  run: async (tiles) => Boolean(await (await dialogs()).teachFrom(tiles)),
+  async run(tiles, { query }) {
+    const shown = query.layout?.flat().flatMap(({ icon }) => icon ?? []) ?? [];
+    return Boolean(await (await dialogs()).teachFrom(tiles, shown));
+  },
 };
 
 const correct: PhotoAction = {

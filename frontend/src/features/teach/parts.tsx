@@ -3,7 +3,7 @@ import { Crop } from "../../photos/Crop";
 import { IconButton } from "../../ui/IconButton";
 import { attempt, toast } from "../../ui/toast";
 import { concepts } from "../search/looks";
-import { type Example, removeExample, type TaughtIcon } from "./icons";
+import { type Example, findIcon, removeExample, type TaughtIcon } from "./icons";
 import "./teach.css";
 
 export function ConceptOptions({ chosen }: { chosen?: string }) {
@@ -16,6 +16,12 @@ export function ConceptOptions({ chosen }: { chosen?: string }) {
       ))}
     </optgroup>
   ));
+}
+
+/** Undefined for a part that has been deleted. */
+export function partLabel(part: string): string | undefined {
+  const builtIn = concepts.value.flatMap((parent) => [parent, ...parent.children]);
+  return findIcon(part)?.name ?? builtIn.find(({ name }) => name === part)?.label;
 }
 
 export function Learning({ icon }: { icon: TaughtIcon }) {
