@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from albums.media.read import read_media
-from albums.media.types import UnreadableMedia
+from albums.media.types import FileProblem
 from evaluation.comparison import by_colour, by_published_models, by_similarity, compare
 from evaluation.indexed import stacked
 from evaluation.judgements import DRAWS, Draw
@@ -114,7 +114,7 @@ def _read(folder: Path, models: Path, progress: Progress) -> _Photos:
     for path in progress(files):
         try:
             pixels = model_input("siglip2", read_media(path).image)
-        except (UnreadableMedia, OSError) as error:
+        except (FileProblem, OSError) as error:
             skipped.append((_printable(path.relative_to(folder)), _printable(error)))
             continue
         number = numbers.setdefault(hashlib.sha256(pixels.tobytes()).digest(), len(numbers))

@@ -9,6 +9,7 @@ from PIL import Image
 from PIL.ExifTags import GPS, IFD, Base, Interop
 
 from albums.media.dates import parse_capture, parse_offset
+from albums.media.failures import reporting_damage
 from albums.media.fields import (
     clean_caption,
     clean_names,
@@ -32,7 +33,8 @@ def open_directory(file: IO[bytes], byte_order: bytes, offset: int) -> Image.Exi
     """A TIFF directory whose header Pillow would not accept, as in RAW files and maker notes."""
     exif = Image.Exif()
     exif.endian = "<" if byte_order == b"II" else ">"
-    exif.load_from_fp(file, offset)
+    with reporting_damage():
+        exif.load_from_fp(file, offset)
     return exif
 
 

@@ -1,17 +1,14 @@
-"""Telling formats apart by their first bytes, and reporting the files that cannot be decoded."""
+"""Telling formats apart by their first bytes."""
 
-import errno
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from PIL import Image
 from PIL.ExifTags import Base
 
-from albums.media.types import CUT_OFF, EMPTY, NOT_MEDIA, TOO_MANY_PIXELS, UnreadableMedia
+from albums.media.failures import reporting_damage
+from albums.media.types import EMPTY, NOT_MEDIA, UnreadableMedia
 
 
 class Format(NamedTuple):
@@ -54,9 +51,6 @@ _SIGNATURES = (
     (rb"\x30\x26\xb2\x75\x8e\x66\xcf\x11", Format("video", "asf", "video/x-ms-wmv")),
 )  # fmt: skip
 
-# The machine's troubles, which are no verdict on the file and may pass.
-_SYSTEM_ERRORS = {errno.ENOENT, errno.EACCES, errno.EIO, errno.ENOSPC, errno.EDQUOT, errno.EMFILE}
-
 
 def identify(path: Path) -> Format:
     with path.open("rb") as file:
@@ -72,7 +66,7 @@ def identify(path: Path) -> Format:
 def _tiff_or_raw(path: Path) -> Format:
     """Most RAW formats are TIFF files, whose first picture is only a small preview."""
     tags = Image.Exif()
-    with path.open("rb") as file:
+    with path.open("rb") as file, reporting_damage():
         tags.load_from_fp(file)
     if Base.DNGVersion in tags:
         return DNG
@@ -80,19 +74,3 @@ def _tiff_or_raw(path: Path) -> Format:
     is_preview = tags.get(Base.NewSubfileType) == 1 or Base.BitsPerSample not in tags
     has_more = Base.SubIFDs in tags and is_preview
     return OTHER_RAW if Base.Make in tags and (is_mosaic or has_more) else TIFF
-
-
-@contextmanager
-def reporting_damage() -> Iterator[None]:
-    """Decoders raise errors of every class on damaged files; users get one sentence."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except (UnreadableMedia, MemoryError, ImportError):
-        raise
-    except Image.DecompressionBombError as error:
-        raise UnreadableMedia(TOO_MANY_PIXELS) from error
-    except Exception as error:
-        if isinstance(error, OSError) and error.errno in _SYSTEM_ERRORS:
-            raise
-        raise UnreadableMedia(CUT_OFF) from error

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -11,6 +12,7 @@ from av.video.reformatter import Interpolation
 from PIL import Image, ImageStat
 
 from albums.media import boxes, pixels, tone
+from albums.media.failures import reporting_damage
 from albums.media.fields import first_known
 from albums.media.formats import MP4, Format
 from albums.media.types import CUT_OFF, NOT_MEDIA, Decoded, UnreadableMedia
@@ -28,13 +30,21 @@ MATRICES = {
 _SAMPLE_AT = (1 / 3, 2 / 3)
 _BLANK_DEVIATION = 6
 _UNSPECIFIED = 2
+_REFUSALS = (av.InvalidDataError, av.EOFError)
+# PyAV 19 always reads tags this way, and has dropped the option. Python 3.11 has only PyAV 18.
+_TAGS_IN_ANY_ENCODING: dict[str, Any] = (
+    {"metadata_errors": "surrogateescape"} if av.__version__.startswith("18.") else {}
+)
 
 
 @contextmanager
 def open_video(path: Path, format: Format) -> Iterator[tuple[InputContainer, av.VideoStream]]:
     if format.decoder == "mov" and boxes.is_cut_off(path):
         raise UnreadableMedia(CUT_OFF)
-    with av.open(str(path), format=format.decoder, metadata_errors="replace") as container:
+    with (
+        reporting_damage(_REFUSALS),
+        av.open(str(path), format=format.decoder, **_TAGS_IN_ANY_ENCODING) as container,
+    ):
         cover_art = av.stream.Disposition.attached_pic
         stream = next((s for s in container.streams.video if not s.disposition & cover_art), None)
         if stream is None:

@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from PIL import Image
 
+from albums.media.failures import reporting_damage
+
 START, END = b"\xff\xd8", b"\xff\xd9"
 
 # Not a stuffed zero, a restart marker or fill, which all occur among the pixel data.
@@ -37,7 +39,7 @@ def lacks_only_end_marker(data: bytes) -> bool:
 
 
 def _fingerprint(data: bytes) -> bytes:
-    with Image.open(io.BytesIO(data), formats=["JPEG"]) as image:
+    with reporting_damage(), Image.open(io.BytesIO(data), formats=["JPEG"]) as image:
         if not image.info.get("progressive"):  # Late scans change only the finest detail.
             image.draft(None, (1, 1))
         return hashlib.sha256(image.tobytes()).digest()

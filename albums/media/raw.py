@@ -11,12 +11,14 @@ from PIL.ExifTags import Base
 from albums.media import boxes, pixels
 from albums.media.embedded import attempt, combine, embedded_xmp
 from albums.media.exif import open_directory, read_exif, read_tags
+from albums.media.failures import reporting_damage
 from albums.media.fields import first_known
 from albums.media.formats import DNG, Format
 from albums.media.stills import in_srgb
 from albums.media.types import CUT_OFF, Decoded, Metadata, UnreadableMedia
 
 _UNSUPPORTED = "This RAW file is damaged, or from a camera that Tessera cannot read yet."
+_REFUSALS = (rawpy.LibRawDataError, rawpy.LibRawIOError)
 # LibRaw's flip, as an EXIF orientation.
 _ORIENTATIONS = (1, 2, 4, 3, 5, 8, 6, 7)
 _DATA_TAGS = ((Base.StripOffsets, Base.StripByteCounts), (Base.TileOffsets, Base.TileByteCounts))
@@ -25,7 +27,7 @@ _DATA_TAGS = ((Base.StripOffsets, Base.StripByteCounts), (Base.TileOffsets, Base
 def decode(path: Path, format: Format, fit: pixels.Fit) -> Decoded:
     if _is_cut_off(path, format):
         raise UnreadableMedia(CUT_OFF)
-    with rawpy.RawPy() as raw:
+    with reporting_damage(_REFUSALS), rawpy.RawPy() as raw:
         try:
             raw.open_file(str(path))
             sizes = raw.sizes

@@ -4,15 +4,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from albums.media import motion, pixels, stills
-from albums.media.formats import Format, identify, reporting_damage
+from albums.media.failures import reporting_bugs
+from albums.media.formats import Format, identify
 from albums.media.types import Decoded, Media
 
 
+@reporting_bugs()
 def read_media(path: Path, rotation: int = 0) -> Media:
     """Metadata and small pixels from one decode, turned a further `rotation` degrees clockwise."""
-    with reporting_damage():
-        format = identify(path)
-        decoded = decode(path, format, rotation, pixels.fit_small)
+    format = identify(path)
+    decoded = decode(path, format, rotation, pixels.fit_small)
     return Media(
         kind="video" if format.family == "video" else "photo",
         mime=format.mime,
@@ -28,10 +29,10 @@ def read_media(path: Path, rotation: int = 0) -> Media:
     )
 
 
+@reporting_bugs()
 def render_preview(path: Path, rotation: int = 0, long_side: int | None = 2048) -> bytes:
     """An upright sRGB JPEG without metadata; at full size where `long_side` is None."""
-    with reporting_damage():
-        decoded = decode(path, identify(path), rotation, pixels.fit_within(long_side))
+    decoded = decode(path, identify(path), rotation, pixels.fit_within(long_side))
     return pixels.encode_jpeg(decoded.image, 85)
 
 

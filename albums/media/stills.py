@@ -10,6 +10,7 @@ from PIL.ExifTags import IFD, Base
 from albums.media import boxes, jpeg, pixels, tone
 from albums.media.embedded import attempt, combine, embedded_xmp
 from albums.media.exif import declares_adobe_rgb, read_exif, read_iptc, stored_orientation
+from albums.media.failures import reporting_damage
 from albums.media.formats import JPEG, Format
 from albums.media.types import CUT_OFF, MAX_PIXELS, Decoded, Metadata, UnreadableMedia
 
@@ -24,15 +25,27 @@ def decode(path: Path, format: Format, fit: pixels.Fit) -> Decoded:
 
         register_heif_opener(depth_images=False, aux_images=False)
     try:
-        return _decode(Image.open(path, formats=[format.decoder]), path, fit)
-    except OSError:
-        if format is not JPEG or not jpeg.lacks_only_end_marker(data := path.read_bytes()):
+        return _decode(open_still(path, format), path, fit)
+    except UnreadableMedia as error:
+        may_be_whole = format is JPEG and str(error) == CUT_OFF
+        if not (may_be_whole and jpeg.lacks_only_end_marker(data := path.read_bytes())):
             raise
-        return _decode(Image.open(io.BytesIO(data + jpeg.END), formats=["JPEG"]), path, fit)
+        return _decode(open_still(io.BytesIO(data + jpeg.END), format), path, fit)
+
+
+def open_still(source: Path | io.BytesIO, format: Format) -> ImageFile.ImageFile:
+    with reporting_damage():
+        return Image.open(source, formats=[format.decoder])
+
+
+def _load(image: Image.Image) -> None:
+    with reporting_damage():
+        image.load()
 
 
 def in_srgb(image: Image.Image, size: pixels.Size) -> Image.Image:
     """The picture at `size`, converted by its profile or by what EXIF says in place of one."""
+    _load(image)
     small = pixels.to_srgb(image, size, image.info.get("icc_profile"))
     if is_untagged_adobe_rgb(image):
         return tone.map_to_srgb(small, tone.ADOBE_RGB, tone.ADOBE_RGB)
@@ -56,7 +69,7 @@ def _decode(image: ImageFile.ImageFile, path: Path, fit: pixels.Fit) -> Decoded:
     with image:
         pixels.check_size(image.size)
         if image.format == "PNG":
-            image.load()  # Its metadata may follow its pixels, and damage there must surface.
+            _load(image)  # Its metadata may follow its pixels, and damage there must surface.
         declared = declared_orientation(image)
         exif = attempt(lambda: read_exif(image.getexif()), Metadata())
         iptc = attempt(lambda: read_iptc(IptcImagePlugin.getiptcinfo(image) or {}), Metadata())
@@ -74,7 +87,7 @@ def _decode(image: ImageFile.ImageFile, path: Path, fit: pixels.Fit) -> Decoded:
 def _is_upright(image: Image.Image, path: Path) -> bool:
     """Whether the decoder hands over pixels that are already turned."""
     if image.format == "TIFF":
-        image.load()
+        _load(image)
         return True
     if image.format != "HEIF":
         return False

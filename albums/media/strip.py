@@ -12,7 +12,8 @@ from PIL import Image
 from PIL.ExifTags import Base
 
 from albums.media import jpeg, pixels, stills
-from albums.media.formats import JPEG, MP4, Format, identify, reporting_damage
+from albums.media.failures import reporting_bugs
+from albums.media.formats import JPEG, MP4, Format, identify
 from albums.media.icc import anonymous_profile
 from albums.media.read import decode
 
@@ -26,19 +27,19 @@ _WEBP_CHUNKS = {b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF"}
 _WEBP_ALPHA_AND_ANIMATION, _WEBP_PROFILE = 0x12, 0x20
 
 
+@reporting_bugs()
 def write_stripped(source: Path, target: Path, rotation: int = 0) -> str:
     """Write a photo or video without its metadata, turned clockwise, and return its MIME type."""
-    with reporting_damage():
-        format = identify(source)
-        if format.family == "video":
-            from albums.media.video import remux
+    format = identify(source)
+    if format.family == "video":
+        from albums.media.video import remux
 
-            remux(source, target, rotation)
-            return MP4.mime
-        data = _lossless(source, format, rotation)
-        if data is None:
-            image = decode(source, format, rotation, pixels.fit_within(None)).image
-            data, format = pixels.encode_jpeg(image, 92), JPEG
+        remux(source, target, rotation)
+        return MP4.mime
+    data = _lossless(source, format, rotation)
+    if data is None:
+        image = decode(source, format, rotation, pixels.fit_within(None)).image
+        data, format = pixels.encode_jpeg(image, 92), JPEG
     target.write_bytes(data)
     return format.mime
 
@@ -46,7 +47,7 @@ def write_stripped(source: Path, target: Path, rotation: int = 0) -> str:
 def _lossless(source: Path, format: Format, rotation: int) -> bytes | None:
     if format.decoder not in ("JPEG", "PNG", "WEBP", "GIF"):
         return None
-    with Image.open(source, formats=[format.decoder]) as image:
+    with stills.open_still(source, format) as image:
         pixels.check_size(image.size)
         orientation = pixels.turned(stills.declared_orientation(image), rotation)
         if stills.is_untagged_adobe_rgb(image):

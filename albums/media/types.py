@@ -28,6 +28,10 @@ class UnreadableMedia(FileProblem):
     """The fault is in the file itself, so trying again cannot help."""
 
 
+class DecoderFailed(FileProblem):
+    """Tessera's code raised, crashed or hung. That says nothing about the file."""
+
+
 class Offline(FileProblem):
     """A photo's file is not where it should be, as when its drive is unmounted. It may return."""
 

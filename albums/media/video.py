@@ -11,7 +11,8 @@ from av.container import OutputContainer
 from av.video.reformatter import ColorRange, VideoReformatter
 
 from albums.media import frames, pixels, tone
-from albums.media.formats import Format, identify, reporting_damage
+from albums.media.failures import reporting_bugs
+from albums.media.formats import Format, identify
 from albums.media.types import NOT_MEDIA, UnreadableMedia
 
 _SHORT_SIDE = 1080
@@ -38,17 +39,17 @@ def remux(source: Path, target: Path, rotation: int = 0) -> None:
     _write(source, target, rotation, keep_codec=True)
 
 
+@reporting_bugs()
 def _write(source: Path, target: Path, rotation: int, keep_codec: bool) -> None:
-    with reporting_damage():
-        format = identify(source)
-        if format.family != "video":
-            raise UnreadableMedia(NOT_MEDIA)
-        try:
-            with av.open(str(target), "w", "mp4", {"movflags": "+faststart"}) as output:
-                _convert(source, format, output, rotation, keep_codec)
-        except BaseException:
-            target.unlink(missing_ok=True)
-            raise
+    format = identify(source)
+    if format.family != "video":
+        raise UnreadableMedia(NOT_MEDIA)
+    try:
+        with av.open(str(target), "w", "mp4", {"movflags": "+faststart"}) as output:
+            _convert(source, format, output, rotation, keep_codec)
+    except BaseException:
+        target.unlink(missing_ok=True)
+        raise
 
 
 def _convert(

@@ -19,7 +19,9 @@ def read_container_tags(tags: Mapping[str, str], is_local_time: bool) -> Metadat
     values = {key.lower().removeprefix(_APPLE): value for key, value in sorted(tags.items())}
 
     def first(*keys: str) -> str:
-        return next(filter(None, map(values.get, keys)), "")
+        found = next(filter(None, map(values.get, keys)), "")
+        # PyAV hands over the bytes that are not UTF-8 as surrogates.
+        return clean_text(found.encode(errors="surrogateescape"), len(found))
 
     place = _ISO_6709.match(first("location.iso6709", "location"))
     lat, lon = clean_place(*map(as_number, place.groups())) if place else (None, None)

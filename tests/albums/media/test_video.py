@@ -132,3 +132,11 @@ def test_camera_videos_become_playable(name, tmp_path):
     with av.open(str(target)) as container:
         assert [stream.codec_context.name for stream in container.streams] == ["h264", "aac"]
         assert sum(frame.samples for frame in container.decode(audio=0)) > 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_tags_need_not_be_utf_8(encoding, stored):
+    caption = "Grüße".encode(encoding)
+    blank = "x" * len(caption)
+    data = video(tags={"description": blank}).replace(blank.encode(), caption)
+    assert read_media(stored(data)).metadata.caption == "Grüße"
