@@ -13,7 +13,6 @@ def open_session(
     """A session that several threads may run at once, each call on `threads` cores."""
     if not graph.is_file():
         raise ModelUnavailable("The model is not ready yet.")
-    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
