@@ -22,8 +22,18 @@ class BearerAuthentication(TokenAuthentication):
         return token.user, token
 
 
+def _refuse_another_users_tab(request: Request) -> None:
+    """All tabs share one session cookie, so each names the user that it was opened for."""
+    # A download link cannot set a header.
+    named = request.headers.get("Tessera-User") or request.query_params.get("tessera-user")
+    user = request._request.user
+    if named and user.is_authenticated and named != str(user.pk):
+        raise AuthenticationFailed("Someone else has signed in on this browser. Reload the page.")
+
+
 class DeviceAuthentication(SessionAuthentication):
     def authenticate(self, request: Request) -> tuple[Any, None] | None:
+        _refuse_another_users_tab(request)
         if signed_in := super().authenticate(request):
             note_visit(request._request, signed_in[0])
         return signed_in

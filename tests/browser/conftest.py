@@ -56,9 +56,9 @@ def sign_in(page, name):
     return page
 
 
-def new_member(server):
+def new_member(server, kind="member"):
     """A new user of the shared server: a REST client, with their `name` on it."""
-    name = f"member-{uuid4().hex[:6]}"
+    name = f"{kind}-{uuid4().hex[:6]}"
     client = server.add_user(name)
     client.name = name
     return client

@@ -14,15 +14,22 @@ export class ApiError extends Error {
 /** Fires "unauthorized" on every 401. */
 export const apiEvents = new EventTarget();
 
+/** Whom this tab shows. The server refuses its requests once another tab has signed someone else in. */
+export const tab = { userId: "" };
+
+/** What every request carries, also those that do not go through `api`. */
 export function csrfHeaders(): Record<string, string> {
-  return { "X-CSRFToken": document.cookie.match(/(?:^|; )(?:tessera_)?csrftoken=([^;]*)/)?.[1] ?? "" };
+  const token = document.cookie.match(/(?:^|; )(?:tessera_)?csrftoken=([^;]*)/)?.[1] ?? "";
+  return { "X-CSRFToken": token, "Tessera-User": tab.userId };
 }
 
 export const api = createClient<paths>();
 
 api.use({
   onRequest({ request }) {
-    for (const [name, value] of Object.entries(csrfHeaders())) request.headers.set(name, value);
+    for (const [name, value] of Object.entries(csrfHeaders())) {
+      if (!request.headers.has(name)) request.headers.set(name, value);
+    }
   },
   async onResponse({ response }) {
     if (response.ok) return;

@@ -1,5 +1,5 @@
 import { KeyRound, Monitor, Smartphone } from "lucide-preact";
-import { api, data } from "../../api/client";
+import { api, data, tab } from "../../api/client";
 import type { components } from "../../api/schema";
 import { user } from "../../app/session";
 import { ask, askFor, confirmAction } from "../../ui/Dialog";
@@ -33,7 +33,7 @@ function Storage() {
     <Section
       title="Storage"
       action={
-        <a class="button" href="/api/v1/export" download>
+        <a class="button" href={`/api/v1/export?tessera-user=${tab.userId}`} download>
           Export all my photos
         </a>
       }
