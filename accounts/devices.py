@@ -29,6 +29,7 @@ def note_visit(request: HttpRequest, user: User) -> None:
 
 
 def sign_out_everywhere(user: User) -> None:
-    """Scripts too: whoever got into the account could have made a token."""
+    """Scripts too: whoever got into the account could have made a token or a reset link."""
     Session.objects.filter(device__user=user).delete()
     user.tokens.all().delete()
+    User.objects.filter(id=user.id).update(reset_link_made_at=None)

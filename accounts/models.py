@@ -21,6 +21,8 @@ class User(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     quota_bytes = models.PositiveBigIntegerField(null=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    # Only the reset link that was made at this moment works.
+    reset_link_made_at = models.DateTimeField(null=True)
 
     objects = UserManager()
     USERNAME_FIELD = "username"

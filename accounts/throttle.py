@@ -11,6 +11,7 @@ from django.utils import timezone
 from rest_framework.exceptions import Throttled
 
 from accounts.models import Guess
+from accounts.text import fold
 
 WINDOW = timedelta(minutes=15)
 FROM_ONE_ADDRESS_AT_ONE_TARGET = 10
@@ -24,11 +25,24 @@ def _address(request: HttpRequest) -> str:
     return (settings.BEHIND_HTTPS_PROXY and forwarded[:64]) or request.META["REMOTE_ADDR"]
 
 
+def _digest(target: str) -> str:
+    # Hashed, since people do type their password into the name field.
+    return hashlib.sha256(target.encode()).hexdigest()
+
+
+def account_target(name: str) -> str:
+    return f"user {fold(name)}"
+
+
+def forget_guesses(target: str) -> None:
+    """For a new password, about which the guesses at the old one tell nothing."""
+    Guess.objects.filter(target=_digest(target)).delete()
+
+
 @contextmanager
 def throttled_guess(request: HttpRequest, target: str) -> Iterator[None]:
     """Check the password inside the block, and raise if it is wrong."""
-    # Hashed, since people do type their password into the name field.
-    target, address = hashlib.sha256(target.encode()).hexdigest(), _address(request)
+    target, address = _digest(target), _address(request)
     Guess.objects.filter(at__lt=timezone.now() - WINDOW).delete()
     # Recorded before it is counted, so that guesses sent together cannot slip through.
     guess = Guess.objects.create(target=target, address=address)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 from accounts.api.base import Strict, UserView, parse
 from accounts.api.session import OpenView, SessionSerializer, sign_in
 from accounts.passwords import set_password, user_to_reset
-from accounts.throttle import throttled_guess
+from accounts.throttle import account_target, throttled_guess
 
 
 class NewPasswordSerializer(Strict):
@@ -17,8 +17,16 @@ class PasswordChangeSerializer(NewPasswordSerializer):
     current = serializers.CharField(max_length=1000, trim_whitespace=False)
 
 
-class PasswordResetSerializer(NewPasswordSerializer):
+class ResetTokenSerializer(Strict):
     token = serializers.CharField(max_length=200)
+
+
+class PasswordResetSerializer(ResetTokenSerializer, NewPasswordSerializer):
+    pass
+
+
+class ResetAccountSerializer(serializers.Serializer):
+    username = serializers.CharField()
 
 
 class PasswordView(UserView):
@@ -26,11 +34,19 @@ class PasswordView(UserView):
     def post(self, request: Request) -> Response:
         """Change your password. Your other devices are signed out and your API tokens revoked."""
         body = parse(PasswordChangeSerializer, request)
-        with throttled_guess(request._request, f"user {self.user.folded_name}"):
+        with throttled_guess(request._request, account_target(self.user.username)):
             if not self.user.check_password(body["current"]):
                 raise serializers.ValidationError("The current password is wrong.")
         set_password(self.user, body["password"])
         return sign_in(request, self.user)
+
+
+class ResetAccountView(OpenView):
+    @extend_schema(request=ResetTokenSerializer, responses=ResetAccountSerializer)
+    def post(self, request: Request) -> Response:
+        """Whose password a reset link sets. 400 once the link no longer works."""
+        user = user_to_reset(**parse(ResetTokenSerializer, request))
+        return Response(ResetAccountSerializer(user).data)
 
 
 class PasswordResetView(OpenView):

@@ -12,8 +12,7 @@ from accounts.api.base import Strict, parse
 from accounts.devices import remember_device
 from accounts.models import User
 from accounts.setup import create_administrator, needs_setup
-from accounts.text import fold
-from accounts.throttle import throttled_guess
+from accounts.throttle import account_target, throttled_guess
 
 
 class UserSerializer(serializers.Serializer):
@@ -68,7 +67,7 @@ class SessionView(OpenView):
     def post(self, request: Request) -> Response:
         """Sign in."""
         credentials = parse(CredentialsSerializer, request)
-        with throttled_guess(request._request, f"user {fold(credentials['username'])}"):
+        with throttled_guess(request._request, account_target(credentials["username"])):
             user = auth.authenticate(request._request, **credentials)
             if not isinstance(user, User):
                 raise serializers.ValidationError("The name or the password is wrong.")

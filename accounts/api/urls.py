@@ -7,6 +7,7 @@ urlpatterns = [
     path("setup", session.SetupView.as_view()),
     path("password", password.PasswordView.as_view()),
     path("password/reset", password.PasswordResetView.as_view()),
+    path("password/reset/account", password.ResetAccountView.as_view()),
     path("devices", access.DevicesView.as_view()),
     path("devices/<uuid:device_id>", access.DeviceView.as_view()),
     path("tokens", access.TokensView.as_view()),

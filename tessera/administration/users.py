@@ -82,5 +82,5 @@ class AccountView(AdministratorView):
 class ResetLinkView(AdministratorView):
     @extend_schema(request=None, responses=ResetLinkSerializer)
     def post(self, request: Request, user_id: UUID) -> Response:
-        """Make a link at which the user chooses a new password."""
+        """Make a link at which the user chooses a new password. Earlier links stop working."""
         return Response({"path": reset_path(get_object_or_404(User, id=user_id))})

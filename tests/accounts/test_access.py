@@ -59,6 +59,48 @@ def test_a_reset_link_works_once(api):
     assert "expired" in APIClient().post("/api/v1/password/reset", body).json()["detail"]
 
 
+def reset_token(api, user):
+    return api.post(f"/api/v1/users/{user.id}/reset-link").json()["path"].removeprefix("/reset/")
+
+
+def reset(token):
+    return APIClient().post("/api/v1/password/reset", {"token": token, "password": NEW})
+
+
+def account_of(token):
+    return APIClient().post("/api/v1/password/reset/account", {"token": token})
+
+
+def test_a_new_reset_link_voids_the_earlier_ones_of_that_user(api, relative, outsider):
+    others, earlier, newest = (reset_token(api, user) for user in (outsider, relative, relative))
+    assert "replaced" in reset(earlier).json()["detail"]
+    assert (reset(newest).status_code, reset(others).status_code) == (200, 200)
+
+
+def test_a_reset_link_does_not_come_back_with_a_disabled_account(api, relative):
+    token = reset_token(api, relative)
+    for active in (False, True):
+        api.patch(f"/api/v1/users/{relative.id}", {"is_active": active})
+    assert reset(token).status_code == 400
+
+
+def test_a_reset_link_names_its_account_only_while_it_works(api, relative):
+    token = reset_token(api, relative)
+    assert account_of(token).json() == {"username": "relative"}
+    assert account_of(f"{relative.id.hex}-guess").status_code == 400
+    assert reset(token).status_code == 200
+    assert account_of(token).status_code == 400
+
+
+def test_a_reset_ends_the_lockout_of_that_account_alone(api, relative, outsider):
+    for name in ["Relative", "outsider"] * 10:
+        sign_in(name, "wrong")
+    assert sign_in("relative").reply.status_code == 429
+    reset(reset_token(api, relative))
+    assert is_in(sign_in("relative", NEW))
+    assert sign_in("outsider").reply.status_code == 429
+
+
 def test_a_device_can_be_signed_out_by_its_user_alone(owner, outsider):
     here, there = sign_in("owner"), sign_in("owner", HTTP_USER_AGENT="Phone")
     devices = {device["user_agent"]: device for device in here.get("/api/v1/devices").json()}

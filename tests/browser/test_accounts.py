@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from evaluation.library import PASSWORD, Api
@@ -58,3 +60,21 @@ def test_a_token_is_made_and_revoked_and_a_device_is_signed_out(server, page, ph
     page.get_by_label("New password").fill(f"another {PASSWORD}")
     page.keyboard.press("Enter")
     expect(line).to_have_count(0)
+
+
+def test_someone_who_forgot_their_password_is_told_what_to_do_at_each_step(
+    server, new_page, member
+):
+    phone = new_page(server.url, PHONE)
+    phone.goto("/")
+    phone.get_by_text("Forgot your password?").click()
+    expect(phone.get_by_text("Ask the administrator")).to_be_visible()
+
+    earlier, newest = (
+        urlsplit(server.run("reset_password", member.name).stdout.strip()).path for _ in range(2)
+    )
+    phone.goto(earlier)
+    expect(phone.get_by_role("heading", name="This link no longer works")).to_be_visible()
+    expect(phone.get_by_label("New password")).to_have_count(0)
+    phone.goto(newest)
+    expect(phone.get_by_label("Username")).to_have_value(member.name)

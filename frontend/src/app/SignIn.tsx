@@ -24,6 +24,13 @@ export function SignIn() {
       <Form submit="Sign in" onSubmit={signIn}>
         <CredentialFields />
       </Form>
+      <details class="muted small">
+        <summary>Forgot your password?</summary>
+        <p>
+          Ask the administrator of this library for a link at which you choose a new one. If you are the
+          administrator, run <code>./run reset_password NAME</code> on the server.
+        </p>
+      </details>
     </CardPage>
   );
 }
