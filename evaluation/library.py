@@ -60,6 +60,7 @@ class Library:
         self.folder = folder
         folder.mkdir(exist_ok=True)
         self.environment = {**os.environ, "TESSERA_DATA": str(folder / "data"), **environment}
+        self.environment["XDG_STATE_HOME"] = str(folder / "state")
         self.environment["DJANGO_SETTINGS_MODULE"] = "tessera.settings"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"

@@ -19,11 +19,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
+from albums import reserve
 from albums.media.types import FileProblem
+from tessera.safety.damage import is_damage, note_failed_query
+from tessera.safety.guard import DAMAGED
 
 logger = logging.getLogger(__name__)
 NOT_FOUND = "Not found."
 DISK_FULL = "The server's disk is full. Free some space and try again."
+READ_ONLY = (
+    "The server may not write to its library, or read a file in it. "
+    "Ask the administrator to check the disk and the folders' permissions."
+)
 
 
 class AnyAcceptNegotiation(DefaultContentNegotiation):
@@ -52,6 +59,25 @@ def _sentences(detail: Any, path: str = "") -> Iterator[str]:
         yield sentence.encode(errors="replace").decode()
 
 
+def _trouble_with_storage(error: Exception) -> tuple[int, str] | None:
+    code = error.errno if isinstance(error, OSError) else None
+    failed_query = str(error) if isinstance(error, OperationalError) else ""
+    if code in (errno.ENOSPC, errno.EDQUOT) or "full" in failed_query or "No space" in failed_query:
+        if failed_query:
+            reserve.give_up_a_piece()
+        return 507, DISK_FULL
+    if is_damage(error):
+        note_failed_query(error)
+        return 503, DAMAGED
+    if code in (errno.EROFS, errno.EACCES, errno.EPERM) or "readonly" in failed_query:
+        logger.error("The library cannot be used: %s", error)
+        return 503, READ_ONLY
+    if failed_query:
+        logger.error("The database failed: %s", error)
+        return 503, "The database is not answering. Try again in a moment."
+    return None
+
+
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Http404):
         # The same words for what is missing and for what is somebody else's.
@@ -69,13 +95,8 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
     elif isinstance(error, TooManyFilesSent):
         most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
         return Response({"detail": f"A request may hold at most {most} files."}, 413)
-    elif isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
-        return Response({"detail": DISK_FULL}, 507)
-    elif isinstance(error, OperationalError):
-        logger.error("The database failed: %s", error)
-        if "full" in str(error) or "No space" in str(error):
-            return Response({"detail": DISK_FULL}, 507)
-        return Response({"detail": "The database is not answering. Try again in a moment."}, 503)
+    elif trouble := _trouble_with_storage(error):
+        return Response({"detail": trouble[1]}, trouble[0])
     response = exception_handler(error, context)
     if response is not None and isinstance(error, exceptions.ValidationError):
         response.data = {"detail": " ".join(_sentences(error.detail))}
@@ -85,3 +106,8 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"detail": NOT_FOUND}, status=404)
+
+
+def unexpected_error(request: HttpRequest) -> JsonResponse:
+    detail = "Something went wrong on the server. Its log says what."
+    return JsonResponse({"detail": detail}, status=500)

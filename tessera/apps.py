@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.apps import AppConfig
+from django.db.models.signals import post_delete, post_save
 
 from albums.signals import sidecar_attached
 
@@ -17,5 +18,8 @@ class TesseraConfig(AppConfig):
 
     def ready(self) -> None:
         import tessera.celery  # noqa: F401
+        from tessera.safety import ledger
 
         sidecar_attached.connect(_apply_exported_record)
+        post_save.connect(ledger.note_file, sender="albums.MediaFile")
+        post_delete.connect(ledger.note_deletion, sender="albums.Photo")

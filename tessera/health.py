@@ -3,6 +3,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
 from albums.workers import worker_is_running
+from tessera.safety.damage import is_damage, note_failed_query
 
 
 @require_safe
@@ -10,7 +11,9 @@ def healthz(request: HttpRequest) -> JsonResponse:
     """503 without a database or a live worker. `?only=web` leaves the worker out of it."""
     try:
         database, worker = True, worker_is_running()
-    except DatabaseError:
+    except DatabaseError as error:
+        if is_damage(error):
+            note_failed_query(error)
         database = worker = False
     healthy = database if request.GET.get("only") == "web" else worker
     return JsonResponse({"database": database, "worker": worker}, status=200 if healthy else 503)

@@ -10,6 +10,7 @@ from albums import jobs, offline, workers
 from albums.signals import sweeping
 from indexing import pipeline
 from tessera.children import Child
+from tessera.safety.snapshots import Rescue
 
 logger = logging.getLogger(__name__)
 MODEL_RETRY_SECONDS = 20
@@ -35,6 +36,7 @@ class Housekeeping(threading.Thread):
         super().__init__(daemon=True)
         self._worker_name = worker_name
         self._preparation = Child("prepare_model")
+        self._rescue = Rescue()
         self._model_tried = -float("inf")
         self._model_ready = self._looked_for_missing = False
 
@@ -54,6 +56,7 @@ class Housekeeping(threading.Thread):
         jobs.hand_back_running()
 
     def _round(self) -> None:
+        self._rescue.save_if_deleted()
         workers.report_alive(self._worker_name)
         self._watch_model()
         if not self._looked_for_missing:

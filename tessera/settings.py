@@ -9,10 +9,12 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
-from tessera.library import open_library
+from tessera.library import read_key
 
 env = environ.Env()
 CODE_DIR = Path(__file__).resolve().parents[1]
+# What a user types before the name of a command.
+PROGRAM = "./run" if (CODE_DIR / "run").exists() else "tessera"
 
 
 def _folder(name: str, default: Path) -> Path:
@@ -35,7 +37,7 @@ BACKUP_DIR = _folder("TESSERA_BACKUP_DIR", Path()) if env.str("TESSERA_BACKUP_DI
 BACKUP_HOURS = env.float("TESSERA_BACKUP_HOURS", 24)
 MAX_FILE_BYTES = env.int("TESSERA_MAX_FILE_GB", 32) * 2**30
 
-SECRET_KEY = open_library(DATA_DIR)
+SECRET_KEY = read_key(DATA_DIR)
 DEBUG = False
 MAP_TILES = env.str("TESSERA_MAP_TILES", "")
 
@@ -84,6 +86,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tessera.headers.protective_headers",
+    "tessera.safety.guard.guard_library",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -99,7 +102,8 @@ USE_I18N = False
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+DATABASE_FILE = None if env.str("DATABASE_URL", "") else DATA_DIR / "library.sqlite3"
+if DATABASE_FILE is None:
     DATABASES = {"default": {**env.db(), "CONN_HEALTH_CHECKS": True}}
     DATABASES["default"]["OPTIONS"] = {
         "pool": {"min_size": 1, "max_size": 40, "timeout": 10},
@@ -111,7 +115,8 @@ else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "library.sqlite3",
+            # Otherwise SQLite would make an empty database in the place of a lost one.
+            "NAME": f"{DATABASE_FILE.as_uri()}?mode=rw",
             "CONN_MAX_AGE": None,
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
@@ -128,7 +133,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "global_keyprefix": f"tessera:{Path(DATABASES['default']['NAME']).name}:",
+        "global_keyprefix": f"tessera:{Path(DATABASE_FILE or DATABASES['default']['NAME']).name}:",
         "socket_connect_timeout": 2,
         "max_retries": 0,
     }

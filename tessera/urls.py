@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView, SpectacularSwaggerSplitView
 
 from frontend.views import app_page
-from tessera.api import no_such_route
+from tessera.api import no_such_route, unexpected_error
 from tessera.health import healthz
 
 API_ROUTES = [
@@ -29,3 +29,4 @@ urlpatterns = [
     re_path(r"^(?:api|static)/", no_such_route),
     re_path(r"", app_page),
 ]
+handler500 = unexpected_error

@@ -2,23 +2,43 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from accounts.models import User
 from accounts.users import find_user
-from tessera.safety.upgrade import upgrade_library
+from tessera.safety.clearing import open_to_fill
+from tessera.safety.damage import DatabaseDamaged, is_damage
+from tessera.safety.databases import library_damage
+from tessera.safety.opening import open_library
+from tessera.safety.snapshots import keep_daily_snapshot
 
 
 class LibraryCommand(BaseCommand):
-    """A command that works on the library, which it creates or upgrades first."""
+    """A command that works on the library, which it checks and upgrades first."""
 
     requires_system_checks = []
+    creates_library = False
+    # It also works on a library that cannot be written.
+    reads_only = False
+    # It brings a database back, so it also runs where that is lost or damaged.
+    fills_library = False
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        upgrade_library()
+        if self.fills_library:
+            open_to_fill(creates=self.creates_library)
+        else:
+            open_library(creates=self.creates_library, reads_only=self.reads_only)
         try:
-            return super().execute(*args, **options)
+            output = super().execute(*args, **options)
         except ValidationError as error:
             raise CommandError(" ".join(error.messages)) from error
+        except DatabaseError as error:
+            if is_damage(error) and (reason := library_damage()):
+                raise DatabaseDamaged(reason) from error
+            raise
+        if not self.reads_only:
+            keep_daily_snapshot()
+        return output
 
 
 def user_named(name: str | None) -> User:

@@ -1,7 +1,7 @@
 """Copies of the database. A copy is always an SQLite file, whichever engine it came from."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
@@ -10,6 +10,7 @@ from uuid import uuid4
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
+from django.core.management.commands import migrate
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
@@ -71,27 +72,56 @@ def needs_migration(alias: str) -> bool:
 
 
 def apply_migrations(alias: str) -> None:
-    call_command("migrate", database=alias, verbosity=0, interactive=False, skip_checks=True)
+    call_command(migrate.Command(), database=alias, verbosity=0, skip_checks=True)
 
 
-def write_copy(path: Path) -> None:
-    """The library's database at one moment, taken while others go on writing."""
-    if connection.vendor == "sqlite":
+def write_copy(path: Path, leave_out: Collection[type[Model]] = ()) -> None:
+    """The library's database at one moment, taken while others go on writing.
+
+    The tables of `leave_out` are empty in the copy, and are not read.
+    """
+    if connection.vendor != "sqlite":
+        with opened(path) as alias:
+            apply_migrations(alias)
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                copy_tables(DEFAULT_DB_ALIAS, alias, leave_out)
+    elif leave_out:
+        _copy_sqlite_without(path, {model._meta.db_table for model in leave_out})
+    else:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(path)])
-        return
-    with opened(path) as alias:
-        apply_migrations(alias)
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            copy_tables(DEFAULT_DB_ALIAS, alias)
 
 
-def copy_tables(source: str, target: str) -> None:
+def _copy_sqlite_without(path: Path, left_out: set[str]) -> None:
+    with connection.cursor() as live, closing(sqlite3.connect(path)) as copy:
+        own = "sql IS NOT NULL AND name NOT LIKE 'sqlite%'"
+        schema = live.execute(f"SELECT type, name, sql FROM sqlite_master WHERE {own}").fetchall()
+        tables = {name: sql for kind, name, sql in schema if kind == "table"}
+        copy.executescript(f"BEGIN; {';'.join(tables.values())}; COMMIT")
+        live.execute("ATTACH %s AS copy", [str(path)])
+        try:
+            with connection.constraint_checks_disabled():
+                # Not `atomic`, which would keep every other writer waiting.
+                live.execute("BEGIN DEFERRED")
+                try:
+                    for name in [*tables.keys() - left_out, "sqlite_sequence"]:
+                        live.execute(f'DELETE FROM copy."{name}"')
+                        live.execute(f'INSERT INTO copy."{name}" SELECT * FROM main."{name}"')
+                    connection.connection.commit()
+                finally:
+                    connection.connection.rollback()
+        finally:
+            live.execute("DETACH copy")
+        others = (sql for kind, _, sql in schema if kind != "table")
+        copy.executescript(f"BEGIN; {';'.join(others)}; COMMIT")
+
+
+def copy_tables(source: str, target: str, leave_out: Collection[type[Model]] = ()) -> None:
     """Replace every row of one database by those of another, all or nothing."""
     everything = apps.get_models(include_auto_created=True)
-    models = [model for model in everything if model._meta.app_label not in DJANGOS_OWN]
-    models.remove(Change)
+    ours = (model for model in everything if model._meta.app_label not in DJANGOS_OWN)
+    models = [model for model in ours if model not in (Change, *leave_out)]
     with transaction.atomic(using=target), connections[target].cursor() as cursor:
         for model in models:
             _copy_table(model, source, target)

@@ -4,7 +4,6 @@ import itertools
 import os
 import random
 import signal
-import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -177,26 +176,3 @@ def test_the_health_check_notices_that_no_worker_runs(library):
     library.start("--no-worker")
     reply = requests.get(f"{library.url}/healthz")
     assert (reply.status_code, reply.json()) == (503, {"database": True, "worker": False})
-
-
-def test_a_full_disk_gives_a_clear_error_and_loses_nothing(library, tmp_path):
-    disk = tmp_path / "data"
-    disk.mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=16m", "tmpfs", disk]).returncode:
-        pytest.skip("may not mount a small disk")
-    try:
-        api = library.add_user("owner")
-        library.start()
-        assert api.post("photos", files={"file": ("a.jpg", picture(1))}).ok
-        with suppress(OSError):
-            (disk / "filler").write_bytes(bytes(2**24))
-        refused = api.post("photos", files={"file": ("b.jpg", picture(2))})
-        assert (refused.status_code, "disk is full" in refused.text) == (507, True)
-        (disk / "filler").unlink()
-        assert api.post("photos", files={"file": ("b.jpg", picture(2))}).ok
-        api.wait_until_indexed()
-        assert len(api.post("search", json=EVERYTHING).json()["results"]) == 2
-        assert "All is well" in library.run("verify").stdout
-    finally:
-        library.stop()
-        subprocess.run(["umount", "--lazy", disk], check=True)

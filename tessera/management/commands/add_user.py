@@ -22,6 +22,7 @@ def _ask_password() -> str:
 
 class Command(LibraryCommand):
     help = "Make a user. The first one is the administrator."
+    creates_library = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name")

@@ -16,6 +16,7 @@ REMEDIES = (
 
 class Command(LibraryCommand):
     help = "Download and prepare the model now. A worker does this by itself when it is missing."
+    creates_library = True
 
     def handle(self, **options: Any) -> None:
         self._status = ModelStatus.objects.get_or_create(id=1)[0]

@@ -24,6 +24,7 @@ def _resolve_free_address(host: str, port: int) -> str:
 
 class Command(LibraryCommand):
     help = "Serve Tessera, with a worker that indexes photos."
+    creates_library = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network")
