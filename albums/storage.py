@@ -2,6 +2,7 @@
 
 originals/ab/cd/<sha256>    what users gave us, byte for byte; never changed
 derived/ab/<photo id>.*     thumbnails and the like; can be made again
+derived/downloads/          copies without metadata, kept a while for a link's guests
 incoming/                   files on their way in
 uploads/<upload id>         resumable uploads, and archives that wait to be unpacked
 """
@@ -119,6 +120,11 @@ def derived_path(photo_id: UUID, name: str) -> Path:
     return settings.DATA_DIR / "derived" / photo_id.hex[:2] / f"{photo_id.hex}.{name}"
 
 
+def downloads_folder() -> Path:
+    """Its files are named as in `derived_path`."""
+    return settings.DATA_DIR / "derived" / "downloads"
+
+
 @contextmanager
 def writing_derived(photo_id: UUID, name: str) -> Iterator[Path]:
     """Yields a path to write to. Readers see the file whole or not at all."""
@@ -143,8 +149,9 @@ def has_derived(photo_id: UUID, name: str) -> bool:
 
 def remove_derived(photo_id: UUID, name: str = "*") -> None:
     pattern = derived_path(photo_id, name)
-    for path in pattern.parent.glob(pattern.name):
-        path.unlink(missing_ok=True)
+    for folder in pattern.parent, downloads_folder():
+        for path in folder.glob(pattern.name):
+            path.unlink(missing_ok=True)
 
 
 def remove_abandoned_incoming() -> None:
