@@ -7,6 +7,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import UserView, parse
 from accounts.models import User
+from albums.browsing.api.edits import undoable
 from retrieval.icons import discovering, lessons
 from retrieval.icons.crops import crop
 from retrieval.icons.models import Example, Icon
@@ -77,16 +78,15 @@ class ExamplesView(UserView):
     @extend_schema(request=DrawnBoxSerializer, responses={201: IconExampleSerializer})
     def post(self, request: Request, icon_id: UUID) -> Response:
         """Say that a box shows the icon, or that it does not."""
-        example = lessons.add_example(self.user, icon_id, parse(DrawnBoxSerializer, request))
-        return Response(_example(example), 201)
+        example, edit = lessons.add_example(self.user, icon_id, parse(DrawnBoxSerializer, request))
+        return undoable(edit, _example(example), 201)
 
 
 class ExampleView(UserView):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, example_id: UUID) -> Response:
         """Take back an icon's example, or a correction."""
-        lessons.remove_example(self.user, example_id)
-        return Response(status=204)
+        return undoable(lessons.remove_example(self.user, example_id))
 
 
 class CorrectionsView(UserView):
@@ -99,8 +99,8 @@ class CorrectionsView(UserView):
     @extend_schema(request=NewCorrectionSerializer, responses={201: IconExampleSerializer})
     def post(self, request: Request) -> Response:
         """Say that a box does not show a concept. Only your own results change."""
-        example = lessons.correct(self.user, **parse(NewCorrectionSerializer, request))
-        return Response(_example(example), 201)
+        example, edit = lessons.correct(self.user, **parse(NewCorrectionSerializer, request))
+        return undoable(edit, _example(example), 201)
 
 
 class DiscoveryView(UserView):

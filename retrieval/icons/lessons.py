@@ -12,9 +12,12 @@ from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
 from accounts.text import fold
+from albums.browsing.history.log import record
+from albums.browsing.models import Edit
 from albums.visibility import ON_SHOW, visible_photos
 from indexing.vocabulary import LABELS
 from retrieval import phrases
+from retrieval.icons.box_history import BOXES
 from retrieval.icons.crops import stored_box
 from retrieval.icons.models import Example, Icon
 from retrieval.icons.shelf import Shelf
@@ -77,28 +80,20 @@ def restore_icon(user: User, icon_id: UUID) -> Icon:
 
 
 @transaction.atomic
-def add_example(user: User, icon_id: UUID, drawn: Drawn) -> Example:
-    example = _add(_locked_shelf(user).own(icon_id), drawn)
-    send_soon()
-    return example
+def add_example(user: User, icon_id: UUID, drawn: Drawn) -> tuple[Example, Edit]:
+    return _add(_locked_shelf(user).own(icon_id), drawn)
 
 
 @transaction.atomic
-def correct(user: User, concept: str, **drawn: Any) -> Example:
+def correct(user: User, concept: str, **drawn: Any) -> tuple[Example, Edit]:
     _locked_shelf(user)
     icon = user.icons.get_or_create(corrects=concept)[0]
-    example = _add(icon, drawn | {"shows": False})
-    send_soon()
-    return example
+    return _add(icon, drawn | {"shows": False})
 
 
-@transaction.atomic
-def remove_example(user: User, example_id: UUID) -> None:
+def remove_example(user: User, example_id: UUID) -> Edit:
     example = get_object_or_404(Example, id=example_id, icon__owner=user)
-    example.delete()
-    if example.icon.corrects and not example.icon.examples.exists():
-        example.icon.delete()
-    send_soon()
+    return record(user, [BOXES.erasing(example)])
 
 
 def examples_of(user: User, icons: Sequence[Icon]) -> QuerySet[Example]:
@@ -108,18 +103,17 @@ def examples_of(user: User, icons: Sequence[Icon]) -> QuerySet[Example]:
     return examples.select_related("photo", "icon").order_by("created_at")
 
 
-def _add(icon: Icon, drawn: Drawn) -> Example:
+def _add(icon: Icon, drawn: Drawn) -> tuple[Example, Edit]:
     if icon.parts:
         raise ValidationError("An icon made of parts takes no boxes. Teach its parts instead.")
     if (photo := visible_photos(icon.owner).filter(id=drawn["photo"]).first()) is None:
         raise ValidationError(NO_SUCH_PHOTO)
     box = stored_box(drawn["box"], photo)
-    same = [example.id for example in icon.examples.filter(photo=photo) if example.box == box]
-    icon.examples.filter(id__in=same).delete()
-    if icon.examples.count() >= MAX_EXAMPLES:
+    same = [example for example in icon.examples.filter(photo=photo) if example.box == box]
+    if icon.examples.count() - len(same) >= MAX_EXAMPLES:
         raise ValidationError(f"An icon has at most {MAX_EXAMPLES} boxes. Remove some first.")
-    learn_again(icon.id)
-    return icon.examples.create(photo=photo, box=box, shows=drawn["shows"])
+    new = Example(icon=icon, photo=photo, box=box, shows=drawn["shows"], created_at=timezone.now())
+    return new, record(icon.owner, [*map(BOXES.erasing, same), BOXES.drawing(new)])
 
 
 def _check(shelf: Shelf, icon: Icon, new_parts: Iterable[str] = ()) -> None:

@@ -1,28 +1,13 @@
 import { Download, Trash2 } from "lucide-preact";
-import { api, forEachLimited, messageOf } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { PhotoAction } from "../../app/extensions";
-import { libraryChanged } from "../../app/status";
 import { mediaUrl } from "../../photos/scope";
 import { count } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { changePhotos } from "../edit/save";
 import { mayTrash } from "../saved/warning";
 
-/** Sends one request a photo, reports those that failed, and returns the others. */
-async function change(tiles: Tile[], send: (id: string) => Promise<unknown>): Promise<Tile[]> {
-  const errors = await forEachLimited(tiles, (tile) => send(tile.id));
-  libraryChanged();
-  if (errors.size) toast(`${count(errors.size, "photo")} failed. ${messageOf([...errors.values()][0])}`);
-  return tiles.filter((tile) => !errors.has(tile));
-}
-
-export function restorePhotos(tiles: Tile[]): Promise<Tile[]> {
-  return change(tiles, (id) => api.POST("/api/v1/photos/{id}/restore", { params: { path: { id } } }));
-}
-
-export async function trashPhotos(tiles: Tile[]): Promise<void> {
-  const moved = await change(tiles, (id) => api.DELETE("/api/v1/photos/{id}", { params: { path: { id } } }));
-  if (moved.length) toast(`Moved ${count(moved.length, "photo")} to the trash`, () => restorePhotos(moved));
+function trashPhotos(tiles: Tile[]): Promise<void> {
+  return changePhotos(tiles, { trashed: true }, `Moved ${count(tiles.length, "photo")} to the trash`);
 }
 
 export const moveToTrash: PhotoAction = {

@@ -53,31 +53,38 @@ export function requestOf({ layout, ...rest }: Query): Query {
   return filled?.length ? { ...rest, layout: filled } : rest;
 }
 
+type Step = string | null;
+
 export function useQuery() {
-  const text = useParam("q");
+  const text = useParam("q") ?? null;
   const [draft, preview] = useState<Query | undefined>(undefined);
-  const { past, future } = useRef({ past: [] as (string | null)[], future: [] as (string | null)[] }).current;
+  const steps = useRef({ past: [] as Step[], future: [] as Step[], now: text }).current;
+  const { past, future } = steps;
+  // Each new search is a step, whatever made it: the search box and a photo's actions go by the address.
+  if (text !== steps.now) {
+    past.push(steps.now);
+    future.length = 0;
+    steps.now = text;
+  }
 
   /** A `minor` change, such as a moved box, can be undone but adds no step for the Back button. */
   const setQuery = (query: Query, { minor = false } = {}) => {
     preview(undefined);
     const next = serializeObject(query);
-    if (next === (text ?? null)) return;
-    past.push(text ?? null);
-    future.length = 0;
-    navigate(withParam("q", next), { replace: minor });
+    if (next !== text) navigate(withParam("q", next), { replace: minor });
   };
 
-  const travel = (from: (string | null)[], to: (string | null)[]) => {
+  const travel = (from: Step[], to: Step[]) => {
     if (!from.length) return undefined;
     return () => {
-      to.push(text ?? null);
-      navigate(withParam("q", from.pop() ?? null), { replace: true });
+      to.push(steps.now);
+      steps.now = from.pop() ?? null;
+      navigate(withParam("q", steps.now), { replace: true });
     };
   };
 
   return {
-    query: draft ?? parseQuery(text),
+    query: draft ?? parseQuery(text ?? undefined),
     setQuery,
     /** Shows a query, as during a drag, without recording it. */
     preview,

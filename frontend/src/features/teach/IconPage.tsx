@@ -13,16 +13,7 @@ import { mayDelete } from "../saved/warning";
 import { loadConcepts, lookOf } from "../search/looks";
 import { searchAddress } from "../search/query";
 import { editIcon } from "./dialogs";
-import {
-  addExample,
-  at,
-  canCorrect,
-  EVERYWHERE,
-  findIcon,
-  loadIcons,
-  restoreIcon,
-  type TaughtIcon,
-} from "./icons";
+import { at, canCorrect, EVERYWHERE, findIcon, loadIcons, restoreIcon, type TaughtIcon } from "./icons";
 import { Examples, Learning, partLabel } from "./parts";
 
 async function remove(icon: TaughtIcon): Promise<void> {
@@ -48,11 +39,7 @@ function Boxes({ icon }: { icon: TaughtIcon }) {
     <Loaded state={useLoad(load, [icon.id, libraryVersion.value])}>
       {(examples) => (
         <>
-          <Examples
-            examples={examples}
-            caption={({ shows }) => (shows ? icon.name : `Not ${icon.name}`)}
-            putBack={(example) => addExample(icon.id, example, example.shows)}
-          />
+          <Examples examples={examples} caption={({ shows }) => (shows ? icon.name : `Not ${icon.name}`)} />
           <p class="muted">
             To improve it, select photos below and choose “Teach an icon” for the right ones, or “Not this
             icon” for the wrong ones.

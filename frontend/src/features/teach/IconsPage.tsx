@@ -8,7 +8,7 @@ import { useLoad } from "../../ui/useLoad";
 import { loadConcepts, lookOf } from "../search/looks";
 import { Pictogram } from "../search/Sketch";
 import { combineIcons } from "./dialogs";
-import { addCorrection, iconAddress, icons, loadIcons, type TaughtIcon } from "./icons";
+import { iconAddress, icons, loadIcons, type TaughtIcon } from "./icons";
 import { Examples, Learning, partLabel } from "./parts";
 import "../search/canvas.css";
 
@@ -72,7 +72,6 @@ export default function IconsPage() {
                 <Examples
                   examples={corrections}
                   caption={(example) => `Not ${lookOf(example).label.toLowerCase()}`}
-                  putBack={(example) => addCorrection(example.concept, example)}
                 />
               </>
             )}

@@ -4,6 +4,7 @@ import type { components } from "../../api/schema";
 import type { Box } from "../../api/types";
 import { libraryChanged } from "../../app/status";
 import { toast } from "../../ui/toast";
+import { type Act, editOf, undoEdits } from "../edit/undo";
 
 export type TaughtIcon = components["schemas"]["TaughtIcon"];
 export type Example = components["schemas"]["IconExample"];
@@ -43,16 +44,27 @@ export function restoreIcon(id: string): Promise<TaughtIcon> {
   return taught(api.POST("/api/v1/icons/{icon_id}/restore", at(id)));
 }
 
-export function addExample(id: string, { photo, box }: Drawn, shows: boolean): Promise<Example> {
-  return taught(api.POST("/api/v1/icons/{icon_id}/examples", { ...at(id), body: { photo, box, shows } }));
+/** Resolves with the edit, for `undoBoxes`. */
+async function changeBoxes(act: Act): Promise<string> {
+  await taught(act);
+  return editOf(act);
 }
 
-export function addCorrection(concept: string, { photo, box }: Drawn): Promise<Example> {
-  return taught(api.POST("/api/v1/corrections", { body: { concept, photo, box } }));
+export function undoBoxes(edits: string[]): Promise<unknown> {
+  return undoEdits(edits).then(loadIcons);
 }
 
-export function removeExample({ id }: Example): Promise<unknown> {
-  return taught(api.DELETE("/api/v1/examples/{example_id}", { params: { path: { example_id: id } } }));
+export function addExample(id: string, { photo, box }: Drawn, shows: boolean): Promise<string> {
+  const body = { photo, box, shows };
+  return changeBoxes(api.POST("/api/v1/icons/{icon_id}/examples", { ...at(id), body }));
+}
+
+function addCorrection(concept: string, { photo, box }: Drawn): Promise<string> {
+  return changeBoxes(api.POST("/api/v1/corrections", { body: { concept, photo, box } }));
+}
+
+export function removeExample({ id }: Example): Promise<string> {
+  return changeBoxes(api.DELETE("/api/v1/examples/{example_id}", { params: { path: { example_id: id } } }));
 }
 
 /** A relative's icon is theirs to correct, and a whole is corrected through its parts. */
@@ -62,8 +74,8 @@ export function canCorrect({ concept, icon }: { concept?: string; icon?: string 
 }
 
 export async function sayNot(subject: { concept?: string; icon?: string }, label: string, drawn: Drawn) {
-  const example = await (subject.icon
+  const edit = await (subject.icon
     ? addExample(subject.icon, drawn, false)
     : addCorrection(subject.concept ?? "", drawn));
-  toast(`Noted: this is not “${label}”`, () => removeExample(example));
+  toast(`Noted: this is not “${label}”`, () => undoBoxes([edit]));
 }

@@ -2,7 +2,7 @@ import { GraduationCap, Shapes, SquareX, ThumbsDown } from "lucide-preact";
 import type { Feature, PhotoAction } from "../../app/extensions";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
-import { addExample, canCorrect, EVERYWHERE, type Example, removeExample } from "./icons";
+import { addExample, canCorrect, EVERYWHERE, undoBoxes } from "./icons";
 import { TaughtPalette } from "./TaughtPalette";
 
 const dialogs = () => import("./TeachDialog");
@@ -38,9 +38,9 @@ const notThisIcon: PhotoAction = {
   when: () => canCorrect({ icon: openIcon() }),
   async run(tiles) {
     const icon = openIcon() ?? "";
-    const added: Example[] = [];
+    const added: string[] = [];
     for (const { id } of tiles) added.push(await addExample(icon, { photo: id, box: EVERYWHERE }, false));
-    toast(`Took ${count(tiles.length, "photo")} out`, () => Promise.all(added.map(removeExample)));
+    toast(`Took ${count(tiles.length, "photo")} out`, () => undoBoxes(added));
   },
 };
 

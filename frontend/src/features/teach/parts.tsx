@@ -3,7 +3,7 @@ import { Crop } from "../../photos/Crop";
 import { IconButton } from "../../ui/IconButton";
 import { attempt, toast } from "../../ui/toast";
 import { concepts } from "../search/looks";
-import { type Example, findIcon, removeExample, type TaughtIcon } from "./icons";
+import { type Example, findIcon, removeExample, type TaughtIcon, undoBoxes } from "./icons";
 import "./teach.css";
 
 export function ConceptOptions({ chosen }: { chosen?: string }) {
@@ -31,13 +31,12 @@ export function Learning({ icon }: { icon: TaughtIcon }) {
 type Props = {
   examples: Example[];
   caption: (example: Example) => string;
-  putBack: (example: Example) => Promise<unknown>;
 };
 
-export function Examples({ examples, caption, putBack }: Props) {
+export function Examples({ examples, caption }: Props) {
   const remove = async (example: Example) => {
-    await removeExample(example);
-    toast("Removed the box", () => putBack(example));
+    const edit = await removeExample(example);
+    toast("Removed the box", () => undoBoxes([edit]));
   };
   return (
     <ul class="examples">
