@@ -21,7 +21,7 @@ from rest_framework.exceptions import APIException
 from accounts.models import User
 from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
-from albums.sharing.albums import album_for, locked_album, batches, create_album, next_position
+from albums.sharing.albums import album_for, batches, create_album, locked_album, next_position
 from albums.visibility import ON_SHOW
 from indexing.models import SemanticIndex
 from indexing.pipeline import INDEX
