@@ -9,6 +9,7 @@ from accounts.api.base import Strict, UserView, parse
 from albums.browsing.api.edits import undoable
 from albums.tiles import TileSerializer
 from retrieval.events import explore
+from retrieval.events.condition import event_notice
 from retrieval.events.labels import MAX_NAME, answer, clean_name
 from retrieval.events.teaching import create_event
 from retrieval.events.tree import EventTree, delete_event, restore_event, save_event
@@ -71,6 +72,7 @@ class LabelledSerializer(serializers.Serializer):
 
 class LearnedSerializer(serializers.Serializer):
     phrases = serializers.ListField(child=serializers.CharField())
+    notice = serializers.CharField(help_text="What has become of its examples; usually empty.")
 
 
 class ExploredEventSerializer(EventSerializer):
@@ -153,7 +155,8 @@ class LearnedView(UserView):
     @extend_schema(responses=LearnedSerializer)
     def get(self, request: Request, event_id: UUID) -> Response:
         """What the event's photos have in common, in words."""
-        return Response({"phrases": explore.learned(self.user, event_id)})
+        phrases = explore.learned(self.user, event_id)
+        return Response({"phrases": phrases, "notice": event_notice(self.user, event_id)})
 
 
 class ExploreView(UserView):

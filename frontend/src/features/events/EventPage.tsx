@@ -1,6 +1,7 @@
 import {
   FolderInput,
   GraduationCap,
+  Info,
   Lightbulb,
   PartyPopper,
   Pencil,
@@ -32,17 +33,24 @@ function Learned({ event }: { event: PhotoEvent }) {
     [libraryVersion.value],
   );
   return (
-    <p class="learned small">
-      {Boolean(learned?.phrases.length) && (
-        <>
-          <Lightbulb size={16} />
-          <span>
-            <span class="muted">What it has learned: </span>
-            {learned?.phrases.join(" · ")}
-          </span>
-        </>
+    <>
+      {learned?.notice && (
+        <p class="notice" role="status">
+          <Info size={18} /> {learned.notice}
+        </p>
       )}
-    </p>
+      <p class="learned small">
+        {Boolean(learned?.phrases.length) && (
+          <>
+            <Lightbulb size={16} />
+            <span>
+              <span class="muted">What it has learned: </span>
+              {learned?.phrases.join(" · ")}
+            </span>
+          </>
+        )}
+      </p>
+    </>
   );
 }
 

@@ -5,6 +5,7 @@ import { libraryChanged } from "../../app/status";
 import { ask } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
 import { toast } from "../../ui/toast";
+import { mayDelete } from "../saved/warning";
 import { type Choice, pick } from "../search/Picker";
 import { at, childrenOf, eventAddress, loadEvents, type PhotoEvent, under, whereabouts } from "./events";
 
@@ -76,6 +77,7 @@ export async function shareEvent(event: PhotoEvent): Promise<void> {
 }
 
 export async function deleteEvent(events: PhotoEvent[], event: PhotoEvent): Promise<void> {
+  if (!(await mayDelete("event", event))) return;
   await api.DELETE("/api/v1/events/{event_id}", at(event.id));
   navigate("/explore", { replace: true });
   toast(`Deleted ${event.name}. Its photos stay in your library.`, async () => {

@@ -6,8 +6,8 @@ import { Timeline } from "../../photos/timeline/Timeline";
 import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { EmptyState, PageHeader } from "../../ui/Page";
-import { toast } from "../../ui/toast";
-import { FOREVER } from "./actions";
+import { attempt, toast } from "../../ui/toast";
+import { foreverWarning } from "./actions";
 
 async function emptyTrash(): Promise<void> {
   const { deleted } = await data(api.DELETE("/api/v1/trash"));
@@ -15,16 +15,20 @@ async function emptyTrash(): Promise<void> {
   toast(`Deleted ${count(deleted, "photo")}`);
 }
 
+async function askToEmpty(): Promise<void> {
+  await confirmAction(
+    "Empty the trash?",
+    await foreverWarning({ trash: true }),
+    "Delete forever",
+    emptyTrash,
+  );
+}
+
 export default function TrashPage() {
   return (
     <>
       <PageHeader title="Trash" detail="Only you see these. Each is deleted 30 days after it came here.">
-        <button
-          type="button"
-          class="button"
-          disabled={!pageSource.value}
-          onClick={() => confirmAction("Empty the trash?", FOREVER, "Delete forever", emptyTrash)}
-        >
+        <button type="button" class="button" disabled={!pageSource.value} onClick={() => attempt(askToEmpty)}>
           Empty trash
         </button>
       </PageHeader>

@@ -6,8 +6,11 @@ import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
 import { changePhotos } from "../edit/save";
+import { type Deletion, losses } from "../saved/warning";
 
-export const FOREVER = "This cannot be undone. Files in your own folders are left where they are.";
+const FOREVER = "This cannot be undone. Files in your own folders are left where they are.";
+
+export const foreverWarning = async (deletion: Deletion) => `${FOREVER} ${await losses(deletion)}`;
 
 export const actions: PhotoAction[] = [
   {
@@ -41,7 +44,8 @@ export const actions: PhotoAction[] = [
     when: (_, { query }) => Boolean(query.trashed),
     async run(tiles) {
       const photos = count(tiles.length, "photo");
-      if (!(await confirmAction(`Delete ${photos} forever?`, FOREVER, "Delete forever"))) return false;
+      const warning = await foreverWarning({ photos: tiles });
+      if (!(await confirmAction(`Delete ${photos} forever?`, warning, "Delete forever"))) return false;
       await inBatches(tiles, (ids) => api.POST("/api/v1/trash/delete", { body: { photos: ids } }));
       libraryChanged();
       toast(`Deleted ${photos}`);
