@@ -49,7 +49,7 @@ def take_snapshot() -> None:
     storage.sync(folder)
 
 
-def _thin_out() -> None:
+def thin_out() -> None:
     """Days on which no snapshot was taken do not count, so a long pause rotates nothing out."""
     every = snapshots()
     last_of_day = {taken_at(snapshot).date(): snapshot for snapshot in every}
@@ -74,7 +74,7 @@ def _keep_one(older_than: float) -> None:
         reserve.require_room()
         ledger.rewrite()
         take_snapshot()
-        _thin_out()
+        thin_out()
 
 
 def keep_daily_snapshot() -> None:
