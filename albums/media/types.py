@@ -76,6 +76,7 @@ class Metadata:
     """Shared by the still and the video of a Live Photo."""
     burst_id: str = ""
     favorite: bool = False
+    locked: bool = False
     archived: bool = False
     trashed: bool = False
     is_edit: bool = False
