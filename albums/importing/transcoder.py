@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pebble import ProcessExpired, ProcessPool
 
-from albums.media.types import UnreadableMedia
+from albums.media.types import DecoderFailed
 from albums.sandbox import exit_with_parent_process
 
 
@@ -36,4 +36,4 @@ def convert_long(source: Path, target: Path, rotation: int, duration: float, nic
         try:
             pool.schedule(convert, [source, target, rotation], timeout=seconds).result()
         except (TimeoutError, ProcessExpired) as error:
-            raise UnreadableMedia("The video could not be converted; it may be damaged.") from error
+            raise DecoderFailed("Converting the video crashed or took too long.") from error
