@@ -3,7 +3,7 @@
 You see your own photos. You see another's if they are an active member of your household, the
 photo is neither hidden nor in the trash, and they either share their whole library or have
 themselves granted the photo to an album in which you have a role. A whole library leaves out what
-guests have sent and its owner has not approved.
+guests have sent and its owner has not approved. Nobody else sees a photo that an import holds back.
 
 Each call first reads the household, so that the query it returns is as plain as the case allows.
 That query is right only for that `Circle`, so a caller must not keep it beyond the request.
@@ -16,11 +16,13 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
+from albums.importing.models import Held
 from albums.models import Album, AlbumPhoto, Photo
 from albums.sharing.models import AlbumMember, Membership, Twin, Unapproved
 
 ON_SHOW = Q(hidden=False, trashed_at=None)
 APPROVED = ~Q(id__in=Unapproved.objects.values("photo"))
+SETTLED = ~Q(id__in=Held.objects.values("photo"))
 
 
 @dataclass(frozen=True)
@@ -53,10 +55,10 @@ class Circle:
         """Holds for the photos on show to the user, with every copy of each."""
         reach = Q(owner=self.user)
         if self.sharing_all:
-            reach |= Q(owner__in=self.sharing_all) & APPROVED
+            reach |= Q(owner__in=self.sharing_all) & APPROVED & SETTLED
         if self.sharing_albums:
             granted = Exists(self.grants().filter(photo=OuterRef("pk")))
-            reach |= Q(owner__in=self.sharing_albums) & Q(granted)
+            reach |= Q(owner__in=self.sharing_albums) & Q(granted) & SETTLED
         return ON_SHOW & reach
 
     def once(self, photos: QuerySet[Photo]) -> QuerySet[Photo]:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -14,15 +15,13 @@ from rest_framework.response import Response
 from accounts.api.base import Strict, UserView, parse
 from accounts.models import User
 from albums.details import PhotoSerializer, photo_details
-from albums.importing import batches, receiving
+from albums.importing import batches, privacy, receiving, reports
 from albums.importing.ingest import add_photo, check_size, storable
-from albums.importing.models import Entry, Import
+from albums.importing.models import Entry, Held, Import
 from albums.precedence import give_way
 from albums.storage import Incoming
 from albums.tiles import TileSerializer, tiles
 from albums.visibility import own_photos
-
-PAGE = 200
 
 
 class WallClockField(serializers.DateTimeField):
@@ -61,6 +60,7 @@ class BundleSerializer(Strict):
 class OutcomeSerializer(serializers.Serializer):
     state = serializers.ChoiceField([*Entry.State.values, "archive", "unfinished"])
     reason = serializers.CharField()
+    restored = serializers.BooleanField(default=False, help_text="It is back from the trash.")
     photo = TileSerializer(allow_null=True)
 
 
@@ -84,6 +84,10 @@ class ImportSerializer(serializers.Serializer):
     already_there = serializers.IntegerField()
     skipped = serializers.IntegerField()
     failed = serializers.IntegerField()
+    restored = serializers.IntegerField(help_text="Of `already_there`, back from the trash.")
+    hidden = serializers.IntegerField(help_text="Hidden, as they were where they came from.")
+    trashed = serializers.IntegerField(help_text="In the trash, as they were where they came from.")
+    held = serializers.IntegerField(help_text="Seen by you alone until their sidecars come.")
 
 
 class ImportProblemSerializer(serializers.Serializer):
@@ -94,14 +98,26 @@ class ImportProblemSerializer(serializers.Serializer):
 
 
 class ProblemsQuery(serializers.Serializer):
-    state = serializers.ChoiceField([Entry.State.FAILED.value, Entry.State.SKIPPED.value])
+    state = serializers.ChoiceField(list(reports.LISTS))
     after = serializers.IntegerField(default=0, min_value=0, max_value=2**62)
+
+
+class HeldQuery(serializers.Serializer):
+    photo = serializers.UUIDField(required=False, help_text="This one alone.")
+
+
+class HeldSerializer(serializers.Serializer):
+    count = serializers.IntegerField()
 
 
 def outcomes(user: User, entries: list[Entry]) -> list[dict[str, Any]]:
     photos = own_photos(user).filter(id__in=[e.photo_id for e in entries if e.photo_id])
     by_id = {tile["id"]: tile for tile in tiles(photos, user)}
-    return [{"state": e.state, "reason": e.reason, "photo": by_id.get(e.photo_id)} for e in entries]
+    return [
+        {"state": entry.state, "reason": reports.reason_of(entry), "restored": entry.restored}
+        | {"photo": by_id.get(entry.photo_id)}
+        for entry in entries
+    ]
 
 
 def _receive(batch: Import, file: Any, path: str | None, modified: datetime | None) -> Entry:
@@ -110,8 +126,9 @@ def _receive(batch: Import, file: Any, path: str | None, modified: datetime | No
 
 
 def _reports(imports: list[Import]) -> Any:
-    counts = batches.counts(imports)
-    return ImportSerializer([vars(batch) | counts[batch.id] for batch in imports], many=True).data
+    counts, stops = reports.counts(imports), batches.stops(imports)
+    told = [vars(batch) | counts[batch.id] | stops.get(batch.id, {}) for batch in imports]
+    return ImportSerializer(told, many=True).data
 
 
 class FileView(UserView):
@@ -190,24 +207,30 @@ class FinishImportView(UserView):
 class ImportProblemsView(UserView):
     @extend_schema(parameters=[ProblemsQuery], responses=ImportProblemSerializer(many=True))
     def get(self, request: Request, import_id: UUID) -> Response:
-        """Files that failed or were skipped, 200 at a time, after the one with the id `after`."""
+        """Files of one `state` with their reasons, 200 at a time, after the id `after`."""
         batch = get_object_or_404(self.user.imports, id=import_id)
         query = ProblemsQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         wanted = query.validated_data
-        entries = batch.entries.filter(state=wanted["state"], id__gt=wanted["after"])
-        problems = [
-            {"id": entry.id, "state": entry.state, "reason": entry.reason, "path": _shown(entry)}
-            for entry in entries.defer("content").order_by("id")[:PAGE]
-        ]
-        return Response(problems)
+        return Response(reports.listed(batch, wanted["state"], wanted["after"]))
 
 
-def _shown(entry: Entry) -> str:
-    """Never a whole path on the server."""
-    if not entry.folder.startswith("/"):
-        return entry.path
-    return f"{entry.folder.rpartition('/')[2]}/{entry.name}"
+class HeldView(UserView):
+    @extend_schema(parameters=[HeldQuery], responses=HeldSerializer)
+    def get(self, request: Request) -> Response:
+        """How many of your photos nobody else can see, because their sidecars have not come."""
+        return Response({"count": self._holds(request).count()})
+
+    @extend_schema(parameters=[HeldQuery], responses={204: None})
+    def delete(self, request: Request) -> Response:
+        """Stop waiting for their sidecars, and share them as your other photos are shared."""
+        privacy.release(self._holds(request))
+        return Response(status=204)
+
+    def _holds(self, request: Request) -> QuerySet[Held]:
+        query = HeldQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return privacy.waiting_for_owner(self.user).filter(**query.validated_data)
 
 
 class ImportPhotosView(UserView):

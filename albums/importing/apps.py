@@ -1,4 +1,3 @@
-from celery.signals import worker_ready
 from django.apps import AppConfig
 
 
@@ -8,8 +7,8 @@ class ImportingConfig(AppConfig):
     def ready(self) -> None:
         from albums.importing.batches import resume_imports, tend_imports
         from albums.importing.receiving import expire_uploads
-        from albums.signals import hourly
+        from albums.signals import hourly, sweeping
 
-        worker_ready.connect(resume_imports)
+        sweeping.connect(resume_imports)
         hourly.connect(tend_imports)
         hourly.connect(expire_uploads)

@@ -14,6 +14,7 @@ from albums.importing.entries import import_order, in_parallel, new_entry, take_
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import
 from albums.media.names import is_junk
+from albums.media.sidecars import is_sidecar_name
 from albums.media.types import UnreadableMedia
 
 MAX_ARCHIVE_BYTES = 64 * 2**30
@@ -77,21 +78,39 @@ def count_files(path: Path) -> int:
         return len(members)
 
 
-def take_archive(
+def take_sidecars(
     batch: Import, path: Path, name: str, done: Container[str] = ()
 ) -> Iterator[Entry]:
+    """An archive that cannot be opened is reported by `take_media`, which comes after this."""
+    with suppress(UnreadableMedia, FileNotFoundError, PermissionError):
+        yield from _take(batch, path, name, done, sidecars=True)
+
+
+def take_media(batch: Import, path: Path, name: str, done: Container[str] = ()) -> Iterator[Entry]:
     """`done` holds the paths of entries from an attempt that was interrupted."""
     try:
-        with _opened(path) as (archive, members):
-            paths = ((f"{name}/{_name(member)}", member) for member in members)
-            yield from in_parallel(
-                lambda item: take_file(batch, item[0], partial(_extracted, archive, item[1])),
-                (item for item in paths if new_entry(batch, item[0]).path not in done),
-            )
+        yield from _take(batch, path, name, done, sidecars=False)
     except UnreadableMedia as error:
         yield new_entry(batch, name, Entry.State.FAILED, str(error))
     except (FileNotFoundError, PermissionError) as error:
         yield new_entry(batch, name, Entry.State.FAILED, f"{error.strerror}.")
+
+
+def _take(
+    batch: Import, path: Path, name: str, done: Container[str], sidecars: bool
+) -> Iterator[Entry]:
+    def path_of(member: ZipInfo) -> str:
+        return f"{name}/{_name(member)}"
+
+    def take(member: ZipInfo) -> Entry:
+        fetch = partial(_extracted, archive, member)
+        return take_file(batch, path_of(member), fetch, sidecars_read=True)
+
+    with _opened(path) as (archive, members):
+        wanted = (member for member in members if is_sidecar_name(_name(member)) == sidecars)
+        yield from in_parallel(
+            take, (m for m in wanted if new_entry(batch, path_of(m)).path not in done)
+        )
 
 
 @contextmanager

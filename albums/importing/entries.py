@@ -11,11 +11,16 @@ from contextlib import AbstractContextManager
 from typing import TypeVar
 
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import close_old_connections, transaction
 from django.utils import timezone
 
+from albums.importing import notes
 from albums.importing.ingest import Arrival, clean_filename, storable, take_in
-from albums.importing.models import Entry, Import
+from albums.importing.models import Entry, Import, Note
+from albums.importing.privacy import EntryReception
+from albums.media.icloud import read_photo_details
+from albums.media.sidecar_names import is_json, is_table
+from albums.media.sidecar_privacy import MANIFEST_FORMAT
 from albums.media.sidecars import (
     MAX_SIDECAR_BYTES,
     is_sidecar_name,
@@ -23,6 +28,7 @@ from albums.media.sidecars import (
     read_takeout_album,
 )
 from albums.media.types import EMPTY, NOT_MEDIA, FileProblem, UnreadableMedia
+from albums.signals import manifest_found
 
 Item = TypeVar("Item")
 State = Entry.State
@@ -38,9 +44,12 @@ _CLIP_ENDINGS = (".mov", ".mp4")
 def new_entry(batch: Import, path: str, state: str = "", reason: str = "") -> Entry:
     folder, _, name = path.rpartition("/")
     folder = unicodedata.normalize("NFC", storable(folder))
-    tail = "/".join(folder.split("/")[-2:])[-500:]
-    name = clean_filename(name)
+    name, tail = clean_filename(name), tail_of(folder)
     return Entry(batch=batch, folder=folder, name=name, tail=tail, state=state, reason=reason)
+
+
+def tail_of(folder: str) -> str:
+    return "/".join(folder.split("/")[-2:])[-500:]
 
 
 def is_archive_name(name: str) -> bool:
@@ -53,24 +62,31 @@ def is_media_name(name: str) -> bool:
     return mime.startswith(("image/", "video/")) or name.lower().endswith(_MEDIA_ENDINGS)
 
 
-def import_order(path: str) -> tuple[str, bool, bool, str]:
-    """In each folder sidecars come first, and a Live Photo's clip comes after its still."""
+def import_order(path: str) -> tuple[str, bool, str]:
+    """In each folder a Live Photo's clip comes after its still."""
     folder, _, name = path.rpartition("/")
-    return folder, not is_sidecar_name(name), name.lower().endswith(_CLIP_ENDINGS), name
+    return folder, name.lower().endswith(_CLIP_ENDINGS), name
 
 
 def take_file(
-    batch: Import, path: str, fetch: Callable[[], AbstractContextManager[Arrival]]
+    batch: Import,
+    path: str,
+    fetch: Callable[[], AbstractContextManager[Arrival]],
+    sidecars_read: bool = False,
 ) -> Entry:
-    """The entry is not saved. Only a full disk raises, since no later file would fare better."""
+    """Only a full disk raises, since no later file would fare better.
+
+    `sidecars_read` promises that the import's sidecars are all saved before its first photo comes.
+    An entry that changed the library is saved with that change. The caller saves the others.
+    """
     entry = new_entry(batch, path)
     try:
         with fetch() as arrival:
             if is_sidecar_name(entry.name):
                 _hold_sidecar(entry, arrival)
             else:
-                entry.photo, new, restored = take_in(batch.owner, arrival)
-                entry.state, entry.fresh = State.ADDED if new else State.KNOWN, new or restored
+                reception = EntryReception(entry, notes.word_on(entry), sidecars_read)
+                take_in(batch.owner, arrival, reception)
     except FileProblem as error:
         entry.state, entry.reason = State.FAILED, str(error)
         if entry.reason in (NOT_MEDIA, EMPTY, NOT_SIDECAR) and not is_media_name(entry.name):
@@ -81,6 +97,8 @@ def take_file(
         if error.errno in DISK_FULL:
             raise
         entry.state, entry.reason = State.FAILED, f"{error.strerror}."
+    if entry.state == State.FAILED and is_table(entry.name):
+        notes.note_lost_table(entry)
     return entry
 
 
@@ -89,13 +107,22 @@ def _hold_sidecar(entry: Entry, arrival: Arrival) -> None:
         content = file.read(MAX_SIDECAR_BYTES + 1)
     if len(content) > MAX_SIDECAR_BYTES:
         raise UnreadableMedia(f"The sidecar is larger than {MAX_SIDECAR_BYTES // 2**20} MB.")
-    if read_sidecar(content):
+    if is_table(entry.name):
+        rows = read_photo_details(content)
+        if rows is None:
+            raise UnreadableMedia(NOT_SIDECAR)
+        notes.note_rows(entry, rows)
         entry.state = State.SIDECAR
+    elif is_json(entry.name) and MANIFEST_FORMAT.encode() in content:
+        manifest_found.send(Import, owner=entry.batch.owner, content=content)
+        entry.state = State.SIDECAR
+    elif metadata := read_sidecar(content):
+        notes.note_sidecar(entry, content, metadata)
+        entry.state, entry.content = State.SIDECAR, content
     elif read_takeout_album(content):
-        entry.state = State.ALBUM
+        entry.state, entry.content = State.ALBUM, content
     else:
         raise UnreadableMedia(NOT_SIDECAR)
-    entry.content = content
 
 
 def in_parallel(take: Callable[[Item], Entry], items: Iterable[Item]) -> Iterator[Entry]:
@@ -123,6 +150,26 @@ def in_parallel(take: Callable[[Item], Entry], items: Iterable[Item]) -> Iterato
         threads.shutdown(cancel_futures=True)
 
 
+@transaction.atomic
+def _save(entries: list[Entry]) -> None:
+    Entry.objects.bulk_create(entries)
+    Note.objects.bulk_create(note for entry in entries for note in entry.unsaved_notes)
+
+
+def save_once(entry: Entry) -> Entry:
+    """A file that is sent again, as when its answer was lost, keeps its first entry."""
+    if entry.id:
+        return entry
+    same = entry.batch.entries.filter(name=entry.name, folder=entry.folder, photo=entry.photo_id)
+    if not entry.photo_id:
+        same = same.filter(state=entry.state, reason=entry.reason, content=entry.content)
+    # Sidecars are in no count, and two tables of one name may differ.
+    if entry.state != State.SIDECAR and (first := same.order_by("id").first()):
+        return first
+    _save([entry])
+    return entry
+
+
 def recorded(batch: Import, entries: Iterable[Entry]) -> Generator[Entry, None, None]:
     """Saves entries about once a second, which spares each file a commit of its own."""
     unsaved: list[Entry] = []
@@ -135,13 +182,14 @@ def recorded(batch: Import, entries: Iterable[Entry]) -> Generator[Entry, None, 
         for entry in unsaved:
             if entry.photo_id not in living:
                 entry.photo = None
-        Entry.objects.bulk_create(unsaved)
+        _save(unsaved)
         Import.objects.filter(id=batch.id).update(touched_at=timezone.now())
         unsaved.clear()
 
     try:
         for entry in entries:
-            unsaved.append(entry)
+            if entry.id is None:
+                unsaved.append(entry)
             if len(unsaved) >= 2000 or time.monotonic() - saved_at > 1:
                 save()
                 saved_at = time.monotonic()

@@ -15,6 +15,7 @@ from albums import annotations, storage
 from albums.importing.models import Reading
 from albums.media.dates import settle_capture
 from albums.media.pixels import orient_box, turned
+from albums.media.sidecar_names import is_json
 from albums.media.sidecars import merge, read_sidecar
 from albums.media.types import Capture, Face, Media, Metadata
 from albums.models import Favourite, MediaFile, Photo
@@ -124,7 +125,3 @@ def add_sidecar(photo: Photo, name: str, content: bytes, supersede: bool = False
                 )
         for file in outdated:
             transaction.on_commit(partial(storage.remove_if_unused, file.sha256))
-
-
-def is_json(name: str) -> bool:
-    return name.lower().endswith(".json")

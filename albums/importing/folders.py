@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
@@ -24,7 +24,8 @@ from albums.importing.entries import (
 )
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import
-from albums.media.formats import identify, reporting_damage
+from albums.media.failures import reporting_bugs
+from albums.media.formats import identify
 from albums.media.names import is_junk
 from albums.media.sidecars import is_sidecar_name
 from albums.media.types import UnreadableMedia
@@ -91,20 +92,35 @@ def find_files(paths: list[Path]) -> Listing:
 
 def count_files(listing: Listing) -> int:
     total = len(listing.files) + len(listing.problems)
-    for found in listing.files:
-        if is_archive_name(found.path):
-            with suppress(UnreadableMedia, OSError):
-                total += archives.count_files(Path(found.path)) - 1
+    for path in _archives(listing):
+        with suppress(UnreadableMedia, OSError):
+            total += archives.count_files(Path(path)) - 1
     return total
 
 
-def copy_in(batch: Import, listing: Listing) -> Iterator[Entry]:
+def copy_sidecars(batch: Import, listing: Listing) -> Iterator[Entry]:
+    yield from _copy(batch, (found for found in listing.files if is_sidecar_name(found.path)))
+    for path in _archives(listing):
+        yield from archives.take_sidecars(batch, Path(path), path)
+
+
+def copy_media(batch: Import, listing: Listing) -> Iterator[Entry]:
     yield from listing.problem_entries(batch)
-    plain = (found for found in listing.files if not is_archive_name(found.path))
-    yield from in_parallel(lambda found: take_file(batch, found.path, partial(fetch, found)), plain)
-    for found in listing.files:
-        if is_archive_name(found.path):
-            yield from archives.take_archive(batch, Path(found.path), found.path)
+    others = (found for found in listing.files if not is_sidecar_name(found.path))
+    yield from _copy(batch, (found for found in others if not is_archive_name(found.path)))
+    for path in _archives(listing):
+        yield from archives.take_media(batch, Path(path), path)
+
+
+def _archives(listing: Listing) -> list[str]:
+    return [found.path for found in listing.files if is_archive_name(found.path)]
+
+
+def _copy(batch: Import, files: Iterable[Found]) -> Iterator[Entry]:
+    def take(found: Found) -> Entry:
+        return take_file(batch, found.path, partial(fetch, found), sidecars_read=True)
+
+    return in_parallel(take, files)
 
 
 @contextmanager
@@ -123,7 +139,7 @@ def fetch(
 def check_file(found: Found) -> None:
     """Spares reading the whole of a disk image that lies among the photos."""
     if not is_media_name(found.path) and not is_sidecar_name(found.path):
-        with reporting_damage():
+        with reporting_bugs():
             identify(Path(found.path))
     check_size(found.size)
 

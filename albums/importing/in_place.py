@@ -9,11 +9,12 @@ from pathlib import Path
 from django.db.models import QuerySet
 
 from accounts.models import User
-from albums import storage
-from albums.importing.entries import in_parallel, new_entry, take_file
+from albums import source_files, storage
+from albums.importing.entries import in_parallel, new_entry, tail_of, take_file
 from albums.importing.folders import Found, Listing, check_file, fetch
 from albums.importing.ingest import Arrival, media_files, storable
 from albums.importing.models import Entry, Import, Source
+from albums.importing.overwriting import overwritten
 from albums.media.sidecars import is_sidecar_name
 from albums.models import MediaFile
 
@@ -36,9 +37,37 @@ class InPlaceImport:
         self._photos = dict(media_files(self._owner).values_list("sha256", "photo"))
         self._deleted = {sha256 for _, sha256 in self._known.values()} - self._photos.keys()
         self._read: list[Source] = []
+        self._same = self._unchanged_files()
 
-    def entries(self) -> Iterator[Entry]:
+    def sidecars(self) -> Iterator[Entry]:
+        """Those of a folder in which nothing has changed are not read again."""
+        busy = {_tail(found) for found in self._listing.files if found not in self._same}
+        due: list[Found] = []
+        for found in self._listing.files:
+            if is_sidecar_name(found.path):
+                if _tail(found) in busy or self._batch.folders_as_albums:
+                    due.append(found)
+                else:
+                    yield new_entry(self._batch, found.path, State.SIDECAR)
+        yield from in_parallel(self._take, due)
+
+    def media(self) -> Iterator[Entry]:
         yield from self._listing.problem_entries(self._batch)
+        fresh: list[Found] = []
+        changed: list[Found] = []
+        for found in self._listing.files:
+            if is_sidecar_name(found.path):
+                continue
+            if found in self._same:
+                yield self._unchanged(found)
+            else:
+                stamp = self._known.get(storable(found.path), [found.stamp])[0]
+                (fresh if stamp == found.stamp else changed).append(found)
+        # Moves and swaps come first: only what has not turned up elsewhere can have been edited.
+        yield from in_parallel(self._take, fresh)
+        yield from map(self._take, sorted(changed, key=self._has_new_content))
+
+    def _unchanged_files(self) -> set[Found]:
         files = self._listing.files
         same = {
             found
@@ -53,24 +82,7 @@ class InPlaceImport:
             for sha256, path in in_folders.values_list("sha256", "source_path")
             if path not in intact and (path in listed or not Path(path).is_file())
         }
-        same = {found for found in same if self._sha256(found) not in astray}
-        busy = {_folder(found) for found in files if found not in same}
-        fresh: list[Found] = []
-        changed: list[Found] = []
-        for found in files:
-            if is_sidecar_name(found.path):
-                if _folder(found) in busy or self._batch.folders_as_albums:
-                    fresh.append(found)
-                else:
-                    yield new_entry(self._batch, found.path, State.SIDECAR)
-            elif found in same:
-                yield self._unchanged(found)
-            else:
-                stamp = self._known.get(storable(found.path), [found.stamp])[0]
-                (fresh if stamp == found.stamp else changed).append(found)
-        # Moves and swaps come first: only what has not turned up elsewhere can have been edited.
-        yield from in_parallel(self._take, fresh)
-        yield from map(self._take, sorted(changed, key=self._has_new_content))
+        return {found for found in same if self._sha256(found) not in astray}
 
     def remember(self) -> None:
         """Call once sidecars are attached, so that an interrupted run reads them again."""
@@ -100,12 +112,14 @@ class InPlaceImport:
     def _take(self, found: Found) -> Entry:
         source = Source(owner=self._owner, path=storable(found.path), stamp=found.stamp)
         try:
-            entry = take_file(self._batch, found.path, partial(self._fetch, found, source))
+            fetching = partial(self._fetch, found, source)
+            entry = take_file(self._batch, found.path, fetching, sidecars_read=True)
         except _Deleted:
             entry = new_entry(self._batch, found.path, State.SKIPPED, DELETED)
         else:
             if entry.photo_id and source.path != found.path:
                 entry.reason = COPIED
+                Entry.objects.filter(id=entry.id).update(reason=COPIED)
             if entry.state == State.FAILED or not (entry.photo_id or is_sidecar_name(found.path)):
                 return entry
         self._read.append(source)
@@ -119,6 +133,7 @@ class InPlaceImport:
                 yield arrival
             return
         check_file(found)
+        stamp = source_files.stamp_of(Path(found.path))
         incoming = storage.Incoming.at(Path(found.path))
         source.sha256 = incoming.sha256
         old = self._formerly_at(found).exclude(sha256=incoming.sha256)
@@ -127,20 +142,23 @@ class InPlaceImport:
                 raise _Deleted
             with fetch(found, incoming, old.first()) as arrival:
                 yield arrival
+            hashed = media_files(self._owner).filter(sha256=source.sha256, source_path=found.path)
+            for file in hashed:
+                source_files.note_reading(file, stamp)
         finally:
             # What was overwritten goes offline, rather than showing another photo's bytes.
             if old.exists():
-                old.update(source_path=f"{found.path} (overwritten)")
+                old.update(source_path=overwritten(found.path))
 
     def _formerly_at(self, found: Found) -> QuerySet[MediaFile]:
         if found.path not in self._known:
             return MediaFile.objects.none()
-        paths = [found.path, f"{found.path} (overwritten)"]
+        paths = [found.path, overwritten(found.path)]
         return media_files(self._owner).filter(sha256=self._sha256(found), source_path__in=paths)
 
 
-def _folder(found: Found) -> str:
-    return found.path.rpartition("/")[0]
+def _tail(found: Found) -> str:
+    return tail_of(found.path.rpartition("/")[0])
 
 
 def count_offline(owner: User, folders: list[Path]) -> int:

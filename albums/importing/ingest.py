@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from accounts.models import User
 from albums import annotations, renditions, sandbox, storage
 from albums.browsing.places import names_at
 from albums.importing import facts
+from albums.importing.overwriting import is_edit_of
 from albums.media.read import read_media
 from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
@@ -50,6 +51,17 @@ class Arrived(NamedTuple):
     restored: bool = False
 
 
+class Reception:
+    """The caller's say in what becomes of a file."""
+
+    def restores(self, photo: Photo) -> bool:
+        """Whether the file brings its photo back from the trash."""
+        return True
+
+    def record(self, arrived: Arrived, arrival: Arrival) -> None:
+        """Runs in the transaction that adds or restores the photo, before anyone can see it."""
+
+
 def check_size(size: int) -> None:
     if size > settings.MAX_FILE_BYTES:
         limit = settings.MAX_FILE_BYTES // 2**30
@@ -82,8 +94,8 @@ def add_photo(
     return take_in(owner, Arrival(incoming, filename, modified))[:2]
 
 
-def take_in(owner: User, arrival: Arrival) -> Arrived:
-    incoming = arrival.incoming
+def take_in(owner: User, arrival: Arrival, reception: Reception | None = None) -> Arrived:
+    incoming, reception = arrival.incoming, reception or Reception()
     check_size(incoming.size)
     media = None if _known_file(owner, incoming) else sandbox.run(read_media, incoming.path)
     give_way()
@@ -91,17 +103,21 @@ def take_in(owner: User, arrival: Arrival) -> Arrived:
     pair = [media.metadata.content_id] if media and media.metadata.content_id else []
     with storage.content_lock(incoming.sha256, *map(_hash, pair)):
         if file := _known_file(owner, incoming):
-            return _meet_again(owner, file, arrival)
+            return _meet_again(owner, file, arrival, reception)
         # The photo that we saw a moment ago may have been deleted since.
         media = media or sandbox.run(read_media, incoming.path)
         if not arrival.in_place:
             check_quota(owner, incoming.size)
             storage.keep(incoming)
+        if arrival.replaces and not is_edit_of(arrival.replaces, media):
+            arrival = replace(arrival, replaces=None)
         with transaction.atomic():
-            photo = _place(owner, arrival, media)
+            photo = _place(owner, arrival, media, reception)
             if arrival.from_guest:
                 withhold(photo)
-            return Arrived(photo, new=True)
+            arrived = Arrived(photo, new=True)
+            reception.record(arrived, arrival)
+        return arrived
 
 
 def _known_file(owner: User, incoming: storage.Incoming) -> MediaFile | None:
@@ -117,22 +133,28 @@ def _hash(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _meet_again(owner: User, file: MediaFile, arrival: Arrival) -> Arrived:
+def _meet_again(owner: User, file: MediaFile, arrival: Arrival, reception: Reception) -> Arrived:
     photo = file.photo
-    if arrival.in_place:
-        if file.source_path not in ("", arrival.source_path) and not _is_in_place(file):
-            _follow_move(file, arrival)
-        return Arrived(photo, new=False)
+    if not arrival.in_place:
+        _keep_copy(owner, file, arrival.incoming)
+    elif file.source_path not in ("", arrival.source_path) and not _is_in_place(file):
+        _follow_move(file, arrival)
+    with transaction.atomic():
+        restored = bool(photo.trashed_at) and not arrival.in_place and reception.restores(photo)
+        if restored:
+            photo.trashed_at = None
+            photo.save(update_fields=["trashed_at"])
+        arrived = Arrived(photo, new=False, restored=restored)
+        reception.record(arrived, arrival)
+    return arrived
+
+
+def _keep_copy(owner: User, file: MediaFile, incoming: storage.Incoming) -> None:
     if file.source_path:
         check_quota(owner, file.size)
-    storage.keep(arrival.incoming)
+    storage.keep(incoming)
     if file.source_path:
         MediaFile.objects.filter(id=file.id).update(source_path="")
-    restored = photo.trashed_at is not None
-    if restored:
-        photo.trashed_at = None
-        photo.save(update_fields=["trashed_at"])
-    return Arrived(photo, new=False, restored=restored)
 
 
 def _is_in_place(file: MediaFile) -> bool:
@@ -152,12 +174,12 @@ def _follow_move(file: MediaFile, arrival: Arrival) -> None:
         annotations.refresh_search_text(file.photo)
 
 
-def _place(owner: User, arrival: Arrival, media: Media) -> Photo:
+def _place(owner: User, arrival: Arrival, media: Media, reception: Reception) -> Photo:
     old = arrival.replaces
-    if old and old.role == Role.MOTION and media.kind == "video":
+    if old and old.role == Role.MOTION:
         old.delete()
         return _add_clip(old.photo, arrival, media)
-    if old and old.role == Role.ORIGINAL and _could_be_an_edit(old.photo, media):
+    if old:
         with facts.changing_files(old.photo) as photo:
             old.delete()
             _replace_original(photo, arrival, media)
@@ -170,15 +192,10 @@ def _place(owner: User, arrival: Arrival, media: Media) -> Photo:
     # The video's row becomes the photo, so that its id, albums and annotations hold.
     with facts.changing_files(other_half) as photo:
         photo.files.filter(role=Role.ORIGINAL).update(role=Role.MOTION)
-        photo.trashed_at = None
+        if reception.restores(photo):
+            photo.trashed_at = None
         _replace_original(photo, arrival, media)
     return photo
-
-
-def _could_be_an_edit(photo: Photo, media: Media) -> bool:
-    """A camera that starts counting again puts a different photo under an old name."""
-    was, now = facts.embedded(photo.reading).capture, media.metadata.capture
-    return not (was and now and was.local != now.local and photo.color != media.color)
 
 
 def _other_half(owner: User, arrival: Arrival, media: Media) -> Photo | None:

@@ -12,11 +12,13 @@ from operator import attrgetter
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
-from django.utils import timezone
 
 from accounts.models import User
-from albums.importing import facts
+from albums.importing import facts, privacy
 from albums.importing.models import Entry, Import, Reading
+from albums.importing.overwriting import describes_overwritten
+from albums.media.sidecar_names import is_json
+from albums.media.sidecar_privacy import privacy_in_sidecar
 from albums.media.sidecars import match_sidecars, read_sidecar, read_takeout_album
 from albums.media.types import Metadata
 from albums.models import Photo
@@ -32,6 +34,7 @@ _SAME_MOMENT = timedelta(hours=26)
 
 def settle(batch: Import) -> None:
     """Safe to repeat."""
+    privacy.apply_late_notes(batch)
     entries = Entry.objects.filter(batch__owner=batch.owner).defer("content").order_by("id")
     held = entries.filter(content__isnull=False)
     touched = set(batch.entries.values_list("tail", flat=True).distinct())
@@ -66,9 +69,9 @@ def _attach_sidecars(batch: Import, sidecars: list[Entry], photos: list[Entry]) 
     for pair in beside.values():
         attach(*pair)
     # An edited copy in another part shares its original's JSON, so a used one is offered again.
-    jsons = [sidecar for sidecar in sidecars if facts.is_json(sidecar.name)]
+    jsons = [sidecar for sidecar in sidecars if is_json(sidecar.name)]
     attach(jsons, [photo for photo in photos if not photo.has_json])
-    attach([s for s in sidecars if s.id not in used and not facts.is_json(s.name)], photos)
+    attach([s for s in sidecars if s.id not in used and not is_json(s.name)], photos)
     described = {photo.photo_id for photo in photos if photo.has_json}
     known = [photo for photo in photos if photo.photo_id in described]
     # A part that is imported twice brings JSON that its photos have already.
@@ -112,7 +115,7 @@ def _fitting(sidecar: Entry, namesakes: list[Entry], check_date: bool = False) -
     in_one_folder = all(
         (entry.batch_id, entry.folder) == (sidecar.batch_id, sidecar.folder) for entry in namesakes
     )
-    in_one_takeout = facts.is_json(sidecar.name) and "/" in sidecar.tail
+    in_one_takeout = is_json(sidecar.name) and "/" in sidecar.tail
     if check_date or len(ids) > 1 or not (in_one_folder or in_one_takeout):
         stated = _metadata(sidecar).capture
         for reading in Reading.objects.filter(photo__in=ids) if stated else []:
@@ -137,20 +140,18 @@ def _attach(batch: Import, sidecar: Entry, entries: list[Entry]) -> None:
     photo = Photo.objects.filter(id__in=[e.photo_id for e in entries if e.photo_id]).first()
     if photo is None or metadata is None:
         return
+    if batch.in_place and describes_overwritten(content, photo, [e.path for e in entries]):
+        return
+    # A sidecar with no folder, or one that only its date ties to a photo, is matched here alone.
+    if (told := privacy_in_sidecar(sidecar.name, content, metadata)) is not None:
+        for entry in entries:
+            if entry.told is None:
+                privacy.act_on_late(entry, told)
     facts.add_sidecar(photo, sidecar.name, content, supersede=batch.in_place)
-    if not facts.is_json(sidecar.name):
+    if not is_json(sidecar.name):
         is_new = any(entry.fresh and entry.batch_id == batch.id for entry in entries)
         sidecar_attached.send(Photo, photo=photo, content=content, fresh=is_new)
         return
-    # A photo that the library held before is never put away by what Google knew of it.
-    fresh = next((entry for entry in entries if entry.fresh and not entry.has_json), None)
-    this = Photo.objects.filter(id=photo.id)
-    if fresh and metadata.archived:
-        this.update(hidden=True)
-    if fresh and metadata.trashed:
-        elsewhere = Entry.objects.filter(photo=photo, batch=fresh.batch_id).exclude(tail=fresh.tail)
-        if not elsewhere.exists():
-            this.update(trashed_at=timezone.now())
     for entry in entries:
         entry.has_json = True
     Entry.objects.filter(id__in=[entry.id for entry in entries]).update(has_json=True)
@@ -171,8 +172,8 @@ def _fill_takeout_albums(batch: Import, albums: QuerySet[Entry], touched: set[st
         elif "/" not in tail and entry.batch_id != batch.id:
             continue
         if album := read_takeout_album(_content(entry)):
-            photos = Entry.objects.filter(mine, tail=tail, photo__isnull=False).order_by("id")
-            _add(batch.owner, album.title, album.description, photos)
+            photos = Entry.objects.filter(mine, tail=tail, photo__isnull=False)
+            _add(batch.owner, album.title, album.description, photos.order_by(Lower("name"), "id"))
 
 
 def _fill_folder_albums(batch: Import, takeout_albums: QuerySet[Entry]) -> None:

@@ -1,4 +1,5 @@
 import uuid
+from functools import cached_property
 
 from django.db import models
 from django.utils import timezone
@@ -53,7 +54,7 @@ class Entry(models.Model):
 
     batch = models.ForeignKey(Import, models.CASCADE, related_name="entries")
     folder = models.TextField()
-    name = models.TextField()
+    name = models.TextField(db_index=True)
     # The folder's last two names, which are the same in every part of a Takeout.
     tail = models.TextField(db_index=True)
     state = models.CharField(max_length=16, choices=State)
@@ -62,12 +63,54 @@ class Entry(models.Model):
     # The photo was not in the library before, or only in the trash.
     fresh = models.BooleanField(default=False)
     has_json = models.BooleanField(default=False)
+    # `Privacy` flags: what the file's sidecar or folder says, and what was done about it.
+    told = models.PositiveSmallIntegerField(null=True)
+    put_away = models.PositiveSmallIntegerField(default=0)
     # An album's file, or a sidecar until its photo is found.
     content = models.BinaryField(null=True)
 
     @property
     def path(self) -> str:
         return f"{self.folder}/{self.name}" if self.folder else self.name
+
+    @property
+    def restored(self) -> bool:
+        return self.state == self.State.KNOWN and self.fresh
+
+    @cached_property
+    def unsaved_notes(self) -> list["Note"]:
+        return []
+
+
+class Note(models.Model):
+    """What a sidecar says about privacy, under a key that its photo's name has too."""
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="notes")
+    key = models.TextField(db_index=True)
+    # `Privacy` flags.
+    privacy = models.PositiveSmallIntegerField()
+    # For a table, the file that the row names.
+    row = models.TextField(default="")
+
+
+class Held(models.Model):
+    """A photo that only its owner sees, because a sidecar may yet say that it is private."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
+    # The import that brought it, until that ends.
+    batch = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="holds")
+    # Its export has a sidecar for it, so the hold outlasts the import.
+    awaits_sidecar = models.BooleanField(default=False)
+    # It is hidden as well until the import ends.
+    hid = models.BooleanField(default=False)
+
+
+class PutAway(models.Model):
+    """Why imports have hidden or trashed a photo, so that none does it a second time."""
+
+    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
+    # `Privacy` flags.
+    reasons = models.PositiveSmallIntegerField()
 
 
 class Source(models.Model):

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from accounts.models import User
-from albums.importing import batches, folders, matching
+from albums.importing import batches, folders, matching, privacy
 from albums.importing.entries import recorded
 from albums.importing.in_place import InPlaceImport
 from albums.importing.ingest import storable
@@ -25,18 +26,21 @@ def import_paths(
     name = storable(", ".join(path.resolve().name for path in paths))[:200]
     batch = owner.imports.create(name=name, in_place=in_place, folders_as_albums=folders_as_albums)
     scan = InPlaceImport(batch, listing) if in_place else None
-    entries = scan.entries() if scan else folders.copy_in(batch, listing)
+    sidecars = scan.sidecars() if scan else folders.copy_sidecars(batch, listing)
+    media = scan.media() if scan else folders.copy_media(batch, listing)
     total = len(listing.files) + len(listing.problems) if scan else folders.count_files(listing)
-    state = Import.State.STOPPED
+    state, done = Import.State.STOPPED, count(1)
     # The lock keeps a worker from taking a slow import for an abandoned one.
     with batches.import_lock(batch.id):
         try:
-            with closing(recorded(batch, entries)) as taken:
-                for done, _ in enumerate(taken, 1):
-                    on_progress(done, total)
+            for entries in (sidecars, media):
+                with closing(recorded(batch, entries)) as taken:
+                    for _ in taken:
+                        on_progress(next(done), total)
             state = Import.State.DONE
         finally:
             matching.settle(batch)
+            privacy.end_holds(batch)
             error = (
                 "" if state == Import.State.DONE else "It was interrupted. Run the command again."
             )

@@ -5,6 +5,7 @@ from albums.importing import api, tus
 urlpatterns = [
     path("photos", api.UploadView.as_view()),
     path("imports", api.ImportsView.as_view()),
+    path("imports/held", api.HeldView.as_view()),
     path("imports/<uuid:import_id>", api.ImportView.as_view()),
     path("imports/<uuid:import_id>/files", api.ImportFilesView.as_view()),
     path("imports/<uuid:import_id>/bundles", api.ImportBundlesView.as_view()),

@@ -15,6 +15,7 @@ ABOUT_A_PHOTO = (
     "albums_albumphoto",
     "albums_favourite",
     "albums_persontag",
+    "importing_held",
     "indexing_semanticindex",
     "sharing_twin",
     "sharing_unapproved",

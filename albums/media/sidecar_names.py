@@ -2,14 +2,18 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 _Key = tuple[str, str, str]
 """A kind of sidecar, the name that it describes, and Takeout's "(1)" for a second such name."""
-_Indexes = list[tuple[Callable[[str], str], dict[_Key, str]]]
+_Indexes = list[tuple[Callable[[str], str], dict[_Key, list[str]]]]
 
 _TAKEOUT_CUT = 46
 _SUPPLEMENT = ".supplemental-metadata"
+# An export numbers the sidecars whose usual name is taken.
+_KEPT = re.compile(r"(?is)(.+)\.kept\d+\.(json|xmp)")
+_LONGEST_KEY = 200
 _STILL_EXTENSIONS = {"jpg", "jpeg", "heic", "heif", "png"}
 _CLIP_EXTENSIONS = {"mp4", "mov", "mp", "m4v"}
 # What Google Photos appends to an edited copy, by the language of the account.
@@ -22,11 +26,19 @@ _EDITED = {
 
 
 def is_sidecar_name(name: str) -> bool:
-    return name.lower().endswith((".xmp", ".json"))
+    return name.lower().endswith((".xmp", ".json", ".csv"))
+
+
+def is_json(name: str) -> bool:
+    return name.lower().endswith(".json")
+
+
+def is_table(name: str) -> bool:
+    return name.lower().endswith(".csv")
 
 
 def match_sidecars(media: Iterable[str], sidecars: Iterable[str]) -> dict[str, list[str]]:
-    """For each media name that has any, its Takeout JSON and then its XMP: the order to merge in.
+    """For each media name that has any, its sidecars in the order to merge in: JSON, then XMP.
 
     Letter case and Unicode form count only where they tell two sidecars apart.
     """
@@ -34,35 +46,63 @@ def match_sidecars(media: Iterable[str], sidecars: Iterable[str]) -> dict[str, l
     indexes: _Indexes = [(fold, _index(sidecars, fold)) for fold in (str, _fold)]
     matches = {}
     for name in media:
-        found = [_first(keys(name), indexes) for keys in (_json_keys, _xmp_keys)]
-        if any(found):
-            matches[name] = [sidecar for sidecar in found if sidecar]
+        found = _first(_json_keys(name), indexes)[-1:] + _first([("kept", name, "")], indexes)
+        for key in _xmp_keys(name):
+            found += _first([key], indexes)[-1:]
+        if found:
+            matches[name] = list(dict.fromkeys(found))
     return matches
+
+
+def match_rows(name: str, rows: Iterable[str]) -> list[str]:
+    """The name in a table that stands for this file. A Live Photo's clip may have its still's."""
+    found = match_sidecars([name], map(row_as_sidecar, rows)).get(name, [])
+    return [sidecar.removesuffix(".json") for sidecar in found]
+
+
+def row_as_sidecar(row: str) -> str:
+    return f"{row}.json"
+
+
+def keys_of_sidecar(name: str) -> set[str]:
+    """For a database to find it by. Each file that it may match has one of them too."""
+    return set(map(_as_text, _described_by(name)))
+
+
+def keys_of_media(name: str) -> set[str]:
+    return set(map(_as_text, [*_json_keys(name), *_xmp_keys(name)]))
+
+
+def _as_text(key: _Key) -> str:
+    _, name, counter = key
+    return (_fold(name) + counter)[-_LONGEST_KEY:]
 
 
 def _fold(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _first(keys: Iterable[_Key], indexes: _Indexes) -> str | None:
+def _first(keys: Iterable[_Key], indexes: _Indexes) -> list[str]:
     for kind, name, counter in keys:
         for fold, index in indexes:
-            if sidecar := index.get((kind, fold(name), counter)):
-                return sidecar
-    return None
+            if sidecars := index.get((kind, fold(name), counter)):
+                return sidecars
+    return []
 
 
-def _index(sidecars: list[str], fold: Callable[[str], str]) -> dict[_Key, str]:
-    return {
-        (kind, fold(name), counter): sidecar
-        for sidecar in sidecars
-        for kind, name, counter in _described_by(sidecar)
-    }
+def _index(sidecars: list[str], fold: Callable[[str], str]) -> dict[_Key, list[str]]:
+    index = defaultdict(list)
+    for sidecar in sidecars:
+        for kind, name, counter in _described_by(sidecar):
+            index[kind, fold(name), counter].append(sidecar)
+    return index
 
 
 def _described_by(sidecar: str) -> Iterator[_Key]:
     base, extension = _split_extension(sidecar)
-    if extension.lower() == "xmp":
+    if kept := _KEPT.fullmatch(sidecar):
+        yield "kept", kept[1], ""
+    elif extension.lower() == "xmp":
         yield "xmp", base, ""
     elif extension.lower() == "json":
         base, counter = _split_counter(base)
@@ -81,8 +121,8 @@ def _described_by(sidecar: str) -> Iterator[_Key]:
 
 
 def _xmp_keys(name: str) -> Iterator[_Key]:
-    yield "xmp", name, ""
     yield "xmp", _split_extension(name)[0], ""
+    yield "xmp", name, ""
 
 
 def _json_keys(name: str) -> Iterator[_Key]:

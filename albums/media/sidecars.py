@@ -103,6 +103,7 @@ def _read_takeout(record: dict[str, Any]) -> Metadata:
         caption=clean_caption(record.get("description")),
         people=distinct_people(Face(clean_text(name)) for name in names),
         favorite=record.get("favorited") is True,
+        locked=record.get("inLockedFolder") is True,
         archived=record.get("archived") is True,
         trashed=record.get("trashed") is True or record.get("inTrash") is True,
     )

@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import OperationalError
 from rich.progress import Progress
 
-from albums.importing import batches
+from albums.importing import reports
 from albums.importing.in_place import count_offline
 from albums.importing.ingest import storable
 from albums.importing.models import Entry, Import
@@ -15,6 +15,15 @@ from tessera.management.base import LibraryCommand, user_named
 from tessera.management.indexing import indexing_in_progress
 
 SKIPPED_SHOWN = 50
+NOTED = {
+    "restored": "{} came back from the trash.",
+    "hidden": "{} hidden, having been locked, hidden or archived before.",
+    "trashed": "{} put in the trash, having been deleted before.",
+    "held": (
+        "{} kept from everybody else, for lack of the sidecar that says whether a photo was "
+        "private. Import the export's other parts, or stop waiting on the Imports page."
+    ),
+}
 
 
 class Command(LibraryCommand):
@@ -71,7 +80,7 @@ class Command(LibraryCommand):
             self.stdout.write(offline.strip())
 
     def _report(self, batch: Import) -> None:
-        counts = batches.counts([batch])[batch.id]
+        counts = reports.counts([batch])[batch.id]
         noted = batch.entries.exclude(reason="").defer("content").order_by("id")
         for entry in noted.filter(state=Entry.State.SKIPPED)[:SKIPPED_SHOWN]:
             self.stdout.write(f"Skipped {entry.path}: {entry.reason}")
@@ -79,7 +88,10 @@ class Command(LibraryCommand):
             self.stdout.write(f"The Imports page lists {more} more skipped files.")
         for entry in noted.exclude(state=Entry.State.SKIPPED):
             self.stderr.write(f"{entry.path}: {entry.reason}")
-        summary = (f"{count} {state.replace('_', ' ')}" for state, count in counts.items())
+        summary = (f"{counts[state]} {state.replace('_', ' ')}" for state in reports.COUNTED)
+        for key, sentence in NOTED.items():
+            if counts[key]:
+                self.stdout.write(sentence.format(counts[key]))
         self.stdout.write(", ".join(summary) + ".")
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from albums.importing import batches
+from albums.importing import reports
 from albums.importing.paths import import_paths
 from tests.takeout import write
 
@@ -24,6 +24,6 @@ def run_import(owner, folder):
     def run(files=None, within="", **options):
         write(folder / within, files or {})
         run.batch = import_paths(owner, [folder / within], **options)
-        return {state: n for state, n in batches.counts([run.batch])[run.batch.id].items() if n}
+        return {state: n for state, n in reports.counts([run.batch])[run.batch.id].items() if n}
 
     return run

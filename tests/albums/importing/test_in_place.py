@@ -77,9 +77,9 @@ def test_an_edited_file_and_sidecar_update_their_photo(scan, api):
     scan({"a.jpg": picture(1), "a.xmp": tagged("see")}, folders_as_albums=True)
     Photo.objects.update(caption="Mine")
     before = Photo.objects.get()
-    scan({"a.jpg": picture(2, size=(50, 80)), "a.xmp": tagged("sea", caption="Theirs")})
+    scan({"a.jpg": picture(1, size=(150, 100)), "a.xmp": tagged("sea", caption="Theirs")})
     photo = api.get(f"/api/v1/photos/{before.id}").json()
-    assert (photo["width"], photo["revision"], photo["caption"]) == (50, 1, "Mine")
+    assert (photo["width"], photo["revision"], photo["caption"]) == (150, 1, "Mine")
     assert photo["keywords"] == ["sea"]
     assert Photo.objects.count() == 1 and albums() == {"photos": ["a.jpg"]}
 

@@ -77,8 +77,8 @@ def test_sidecar_does_not_belong(media, sidecar):
 def test_the_closest_sidecar_of_each_kind_wins():
     sidecars = ["a.xmp", "a.jpg.xmp", "A.JPG.xmp", "a.jpg.json", "a.mp4.json"]
     assert match_sidecars(["a.jpg", "A.JPG", "a.mp4"], sidecars) == {
-        "a.jpg": ["a.jpg.json", "a.jpg.xmp"],
-        "A.JPG": ["a.jpg.json", "A.JPG.xmp"],
+        "a.jpg": ["a.jpg.json", "a.xmp", "a.jpg.xmp"],
+        "A.JPG": ["a.jpg.json", "a.xmp", "A.JPG.xmp"],
         "a.mp4": ["a.mp4.json", "a.xmp"],
     }
 
@@ -93,3 +93,8 @@ def test_takeout_names_of_any_length_find_their_own_json(start, padding, copies)
         for counter in counters
     }
     assert match_sidecars(expected, [names[0] for names in expected.values()]) == expected
+
+
+def test_an_exports_further_sidecars_come_before_the_one_with_its_record():
+    in_order = ["a.jpg.json", "a.jpg.kept1.json", "a.jpg.kept2.xmp", "a.xmp", "a.jpg.xmp"]
+    assert match_sidecars(["a.jpg", "b.jpg"], reversed(in_order)) == {"a.jpg": in_order}

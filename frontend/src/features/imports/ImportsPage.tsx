@@ -6,6 +6,7 @@ import { Loaded, PageHeader } from "../../ui/Page";
 import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { pickFiles } from "../upload/files";
 import { upload } from "../upload/queue";
+import { HeldNotice } from "./Held";
 import { activity, isUnderWay, type Report, summary } from "./report";
 import "./imports.css";
 
@@ -32,6 +33,7 @@ export default function ImportsPage() {
   return (
     <div class="imports">
       <PageHeader title="Imports" />
+      <HeldNotice ended={imports.data?.filter(isUnderWay).length} />
       <div class="import-ways">
         <section class="card stack">
           <h2>From Google Photos</h2>

@@ -4,9 +4,10 @@ import type { Photo } from "../../api/types";
 import { InfoRow } from "../../photos/viewer/InfoRow";
 import { formatBytes } from "../../ui/format";
 import { useLoad } from "../../ui/useLoad";
+import { HeldRow } from "./Held";
 
 /** Where the original lies, if not with us, and the files that came with it. */
-export function PhotoFiles({ photo: { id } }: { photo: Photo }) {
+export function PhotoFiles({ photo: { id, mine } }: { photo: Photo }) {
   const files = useLoad(() => data(api.GET("/api/v1/photos/{id}/files", { params: { path: { id } } })), [id]);
   const rows = (files.loading ? [] : (files.data ?? [])).map((file) => {
     if (file.offline) {
@@ -34,5 +35,10 @@ export function PhotoFiles({ photo: { id } }: { photo: Photo }) {
       </InfoRow>
     );
   });
-  return <>{rows}</>;
+  return (
+    <>
+      {mine && <HeldRow photo={id} />}
+      {rows}
+    </>
+  );
 }

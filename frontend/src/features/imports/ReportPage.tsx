@@ -1,17 +1,40 @@
 import { useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
+import { libraryVersion } from "../../app/status";
 import { formatInstant } from "../../ui/format";
 import { ErrorNotice, Loaded, PageHeader } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad, useReloadWhile } from "../../ui/useLoad";
+import { HeldNotice } from "./Held";
 import { activity, isUnderWay, type Report, share } from "./report";
 import "./imports.css";
 
 const PAGE = 200;
-const TITLES = { added: "Added", already_there: "Already there", skipped: "Skipped", failed: "Failed" };
+const LISTS = {
+  failed: "Failed",
+  held: "Seen only by you",
+  put_away: "Hidden or put in the trash",
+  restored: "Back from the trash",
+  skipped: "Skipped",
+};
+type List = keyof typeof LISTS;
 
-type ProblemsProps = { report: Report; state: "failed" | "skipped"; after?: number };
+const lengthOf = (report: Report, list: List) =>
+  list === "put_away" ? report.hidden + report.trashed : report[list];
+
+function cards(report: Report): [title: string, amount: number][] {
+  const back: [string, number][] = report.restored ? [[LISTS.restored, report.restored]] : [];
+  return [
+    ["Added", report.added],
+    ["Already there", report.already_there - report.restored],
+    ...back,
+    [LISTS.skipped, report.skipped],
+    [LISTS.failed, report.failed],
+  ];
+}
+
+type ProblemsProps = { report: Report; state: List; after?: number };
 
 /** One page of files, and on request the next. */
 function Problems({ report, state, after = 0 }: ProblemsProps) {
@@ -19,7 +42,7 @@ function Problems({ report, state, after = 0 }: ProblemsProps) {
   const params = { path: { import_id: report.id }, query: { state, after } };
   const problems = useLoad(
     () => data(api.GET("/api/v1/imports/{import_id}/problems", { params })),
-    [report.id, report[state]],
+    [report.id, lengthOf(report, state)],
   );
   return (
     <Loaded state={problems}>
@@ -48,7 +71,7 @@ export default function ReportPage() {
   const params = { path: { import_id: useRoute().params.id as string } };
   const state = useLoad(
     () => data(api.GET("/api/v1/imports/{import_id}", { params })),
-    [params.path.import_id],
+    [params.path.import_id, libraryVersion.value],
   );
   useReloadWhile(!!state.data && isUnderWay(state.data), state);
   const retry = () =>
@@ -67,19 +90,20 @@ export default function ReportPage() {
               <progress aria-label="Imported" value={share(report)} />
             </div>
           )}
+          {report.held > 0 && <HeldNotice ended={report.state} />}
           <dl class="import-counts">
-            {Object.entries(TITLES).map(([key, title]) => (
-              <div key={key} class="card">
+            {cards(report).map(([title, amount]) => (
+              <div key={title} class="card">
                 <dt class="muted">{title}</dt>
-                <dd>{report[key as keyof typeof TITLES].toLocaleString()}</dd>
+                <dd>{amount.toLocaleString()}</dd>
               </div>
             ))}
           </dl>
-          {(["failed", "skipped"] as const).map(
+          {(Object.keys(LISTS) as List[]).map(
             (kind) =>
-              report[kind] > 0 && (
+              lengthOf(report, kind) > 0 && (
                 <section key={kind}>
-                  <h2>{TITLES[kind]}</h2>
+                  <h2>{LISTS[kind]}</h2>
                   <Problems report={report} state={kind} />
                 </section>
               ),

@@ -2,12 +2,19 @@ import type { components } from "../../api/schema";
 import { count } from "../../ui/format";
 
 export type Report = components["schemas"]["Import"];
-export type Counts = Pick<Report, "added" | "already_there" | "skipped" | "failed">;
+export type Counts = Pick<Report, "added" | "already_there" | "skipped" | "failed"> &
+  Partial<Pick<Report, "restored" | "hidden" | "trashed" | "held">>;
 
-export function summary({ added, already_there, skipped, failed }: Counts): string {
+export function summary(counts: Counts): string {
+  const { added, skipped, failed, restored = 0, hidden, trashed, held } = counts;
+  const already_there = counts.already_there - restored;
   return [
     `${added.toLocaleString()} added`,
     already_there && `${already_there.toLocaleString()} already there`,
+    restored && `${restored.toLocaleString()} back from the trash`,
+    hidden && `${hidden.toLocaleString()} hidden`,
+    trashed && `${trashed.toLocaleString()} put in the trash`,
+    held && `${held.toLocaleString()} seen only by you`,
     skipped && `${skipped.toLocaleString()} skipped`,
     failed && `${failed.toLocaleString()} failed`,
   ]
