@@ -1,5 +1,7 @@
 """Households and shared albums, made as users make them."""
 
+from functools import partial
+
 from albums.models import Album
 from albums.sharing import households
 from albums.sharing.albums import published_photos
@@ -16,6 +18,13 @@ def call(user, method, path, body=None, status=None):
     reply = getattr(client_of(user), method)(f"/api/v1/{path}", body)
     assert reply.status_code == status if status else reply.status_code < 300, reply.content
     return reply.json() if reply.content else None
+
+
+def act(user, method, path, body):
+    """Makes a request to an album, and returns a function that undoes it."""
+    reply = getattr(client_of(user), method)(f"/api/v1/albums/{path}", body)
+    assert reply.status_code < 300, reply.content
+    return partial(call, user, "post", f"albums/undo/{reply['Tessera-Undo']}")
 
 
 def ids(*photos):

@@ -5,7 +5,8 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -14,9 +15,10 @@ from albums import storage
 from albums.importing.ingest import Arrival, take_in
 from albums.links.models import Link
 from albums.media.types import OverQuota
-from albums.models import Photo
+from albums.models import Album, Photo
 from albums.quota import check_quota
 from albums.sharing.albums import next_position
+from albums.sharing.models import GuestUpload
 from albums.tiles import Tile
 from albums.trash import trash_of
 
@@ -29,9 +31,11 @@ GUEST_FIELDS = (
 
 def live_link(token: str) -> Link:
     """Unknown, revoked and expired links are answered alike."""
-    in_date = Q(expires_at=None) | Q(expires_at__gt=timezone.now())
-    links = Link.objects.filter(in_date, album__owner__is_active=True)
-    return get_object_or_404(links.select_related("album__owner"), token=token)
+    links = Link.objects.filter(album__owner__is_active=True).select_related("album__owner")
+    link = get_object_or_404(links, token=token)
+    if not link.is_live:
+        raise Http404
+    return link
 
 
 def neutral_name(photo_id: UUID) -> str:
@@ -67,9 +71,24 @@ def receive_from_guest(link: Link, incoming: storage.Incoming, filename: str) ->
     except Exception:
         this.update(uploaded_bytes=F("uploaded_bytes") - incoming.size)
         raise
-    with transaction.atomic():
-        entry = {"added_by": owner, "position": next_position(album)}
-        album.entries.get_or_create(photo=photo, defaults=entry)
+    _offer(album, photo)
+
+
+@transaction.atomic
+def _offer(album: Album, photo: Photo) -> None:
+    """Put the photo under Review, unless the album shows it. An earlier answer does not count."""
+    if not Album.objects.select_for_update().filter(id=album.id):
+        return
+    now = timezone.now()
+    # Its time in the trash starts anew, lest it be purged before the owner has looked.
+    in_trash = bool(trash_of(album.owner).filter(id=photo.id).update(trashed_at=now))
+    new = {"added_by": album.owner, "position": next_position(album)}
+    entry, _ = album.entries.get_or_create(photo=photo, defaults=new)
+    if entry.granted_at and not in_trash:
+        return
+    album.entries.filter(id=entry.id).update(granted_at=None, declined=False, automatic=False)
+    upload = {"at": now, "announced": False}
+    GuestUpload.objects.update_or_create(album=album, photo=photo, defaults=upload)
 
 
 def _fits_quota(owner: User, size: int) -> bool:

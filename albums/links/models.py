@@ -2,6 +2,7 @@ import secrets
 import uuid
 
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
 from albums.models import Album
@@ -25,6 +26,10 @@ class Link(models.Model):
     originals = models.BooleanField(default=False)
     upload_quota_bytes = models.PositiveBigIntegerField(default=0)
     uploaded_bytes = models.PositiveBigIntegerField(default=0)
+
+    @property
+    def is_live(self) -> bool:
+        return self.expires_at is None or self.expires_at > timezone.now()
 
 
 class Download(models.Model):

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Max, QuerySet
+from django.db.models import Max, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -17,7 +17,7 @@ from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
 from albums.sharing.signals import albums_read
 from albums.sharing.unapproved import release_granted
-from albums.visibility import ON_SHOW, circle_of, visible_albums, visible_photos
+from albums.visibility import ON_SHOW, SETTLED, circle_of, visible_albums, visible_photos
 
 Id = TypeVar("Id")
 
@@ -126,7 +126,6 @@ def add_to_album(
         owners = dict(visible_photos(user).filter(id__in=ids).values_list("id", "owner"))
         if len(owners) < len(ids):
             raise Http404
-        album.removals.filter(photo__in=ids).delete()
         entries = album.entries.filter(photo__in=ids)
         entries.update(automatic=False)
         if grants:
@@ -149,33 +148,6 @@ def add_to_album(
     return added
 
 
-@transaction.atomic
-def move_in_album(user: User, album_id: UUID, photo_ids: list[UUID], before: UUID | None) -> None:
-    """Put photos in front of another, or at the end. From then on the album keeps its own order."""
-    album = locked_album(user, album_id, Role.EDITOR)
-    moved = dict.fromkeys(photo_ids)
-    named = {*moved, before} if before else set(moved)
-    if album_photos(user, album).filter(id__in=named).count() < len(named):
-        raise Http404
-    if before in moved:
-        raise ValidationError("A photo cannot be put before itself.")
-    everything = _in_order(Photo.objects.filter(album_entries__album=album), album)
-    rows = everything.values_list("id", "album_entries__id", "album_entries__position")
-    entries = {photo_id: (entry_id, position) for photo_id, entry_id, position in rows}
-    order = [photo_id for photo_id in entries if photo_id not in moved]
-    at = order.index(before) if before else len(order)
-    order[at:at] = moved
-    # Entries that shift by the same amount, which is most of them, are updated together.
-    shifts: dict[int, list[int]] = {}
-    for position, photo_id in enumerate(order, 1):
-        entry_id, old = entries[photo_id]
-        shifts.setdefault(position - old, []).append(entry_id)
-    for shift, entry_ids in shifts.items():
-        for ids in batches(entry_ids if shift else []):
-            AlbumPhoto.objects.filter(id__in=ids).update(position=F("position") + shift)
-    Album.objects.filter(id=album.id).update(order=Album.Order.CUSTOM)
-
-
 def _in_order(photos: QuerySet[Photo], album: Album) -> QuerySet[Photo]:
     return photos.order_by(*ORDERINGS[album.order])
 
@@ -191,7 +163,7 @@ def published_photos(album: Album) -> QuerySet[Photo]:
     """What the album itself grants, in its order: all that a guest's link may show."""
     circle = circle_of(album.owner)
     photos = Photo.objects.filter(
-        ON_SHOW,
+        ON_SHOW & SETTLED,
         owner__in=[album.owner_id, *circle.relatives] if album.owner.is_active else [],
         album_entries__album=album,
         album_entries__granted_at__isnull=False,

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.tokens import digest_of
 from accounts.users import create_user
 from albums.models import Album, AlbumPhoto
-from albums.sharing.models import AlbumMember, Household, Invitation, Membership
+from albums.sharing.models import Act, AlbumMember, Household, Invitation, Membership
 
 MAX_MEMBERS = 100
 MAX_OPEN_INVITATIONS = 50
@@ -76,7 +76,8 @@ def join(user: User, token: str) -> None:
     household = Household.objects.select_for_update().get(id=invitation.sender.household_id)
     if household.memberships.filter(user=user).exists():
         raise ValidationError("You are in this household already. The link is for someone else.")
-    if members_of(user).exclude(user=user).exists():
+    # Disabled members count, since leaving ends for good what is shared with them.
+    if Membership.objects.filter(household__memberships=user.id).exclude(user=user).exists():
         raise ValidationError("You are in another household. Leave it first, on the Family page.")
     if household.memberships.count() >= MAX_MEMBERS:
         raise ValidationError(f"This household is full: the limit is {MAX_MEMBERS} people.")
@@ -103,6 +104,8 @@ def leave(user: User) -> None:
     """Ends every share to and from the user. Each photo and album stays with its owner."""
     involved = Q(owner=user) | Q(owner__membership__household__memberships=user.id)
     list(Album.objects.filter(involved).select_for_update(of=["self"]).order_by("id").values("id"))
+    # No undo may bring back what ends here.
+    Act.objects.filter(album__in=Album.objects.filter(involved)).delete()
     AlbumMember.objects.filter(Q(user=user) | Q(album__owner=user)).delete()
     user.albums.update(household_role="", household_since=None)
     entries = AlbumPhoto.objects.filter(Q(album__owner=user) | Q(photo__owner=user))

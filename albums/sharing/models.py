@@ -1,10 +1,10 @@
 import uuid
 
-from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.utils import timezone
 
 from accounts.models import User
-from albums.models import Album, Photo
+from albums.models import Album, MediaFile, Photo
 from albums.models.album import Role
 
 
@@ -47,17 +47,30 @@ class AlbumMember(models.Model):
 
 
 class Removal(models.Model):
-    """An entry taken out of an album: for undoing that, and so that no search puts it back."""
+    """A photo that was taken out of an album, so that no search puts it back."""
 
     album = models.ForeignKey(Album, models.CASCADE, related_name="removals", db_index=False)
     photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
-    by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
-    # The entry's other columns.
-    entry = models.JSONField(encoder=DjangoJSONEncoder)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["album", "photo"], name="removed_once")]
+
+
+class Act(models.Model):
+    """What one request changed in an album, for as long as it can be undone."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    album = models.ForeignKey(Album, models.CASCADE, related_name="acts")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    # What the user must still be in the album.
+    role = models.CharField(max_length=12, choices=Role)
+    at = models.DateTimeField(default=timezone.now)
+    # For each part of the album, and each row in it: the values before and after.
+    changes = models.JSONField()
+    move = models.JSONField(null=True)
+    # Guests' photos that go back to being unapproved if no album shares them after the undo.
+    from_guests = models.JSONField(default=list)
 
 
 class Comment(models.Model):
@@ -65,7 +78,7 @@ class Comment(models.Model):
     photo = models.ForeignKey(Photo, models.CASCADE, related_name="comments")
     author = models.ForeignKey(User, models.CASCADE, related_name="comments")
     text = models.TextField()
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
 
 
 class Like(models.Model):
@@ -83,7 +96,28 @@ class Twin(models.Model):
     photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
 
 
+class GuestFile(models.Model):
+    """Marks a file that a guest brought into the library, be it approved or not."""
+
+    file = models.OneToOneField(MediaFile, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    # The owner approved it for the library itself, whatever they answer in albums.
+    kept = models.BooleanField(default=False)
+
+
+class GuestUpload(models.Model):
+    """A guest sent this photo to this album, whether or not the owner had it before."""
+
+    album = models.ForeignKey(Album, models.CASCADE, related_name="+", db_index=False)
+    photo = models.ForeignKey(Photo, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    announced = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["album", "photo"], name="sent_once")]
+
+
 class Unapproved(models.Model):
-    """Marks a photo that a guest sent. Sharing a whole library does not share it."""
+    """Marks a guest's photo until it is approved. Sharing a whole library does not share it."""
 
     photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")

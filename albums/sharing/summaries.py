@@ -9,16 +9,23 @@ from django.db.models.functions import Coalesce
 from accounts.models import User
 from albums.models import Album, Photo
 from albums.sharing.albums import bring_up_to_date, role_in
+from albums.sharing.roles import waiting_uploads
 from albums.tiles import tiles
 from albums.visibility import circle_of, visible_albums
 
 
 def list_albums(user: User) -> list[dict[str, Any]]:
     """Newest first."""
-    albums = visible_albums(user).select_related("owner").prefetch_related("members")
+    albums = visible_albums(user).select_related("owner").prefetch_related("members", "links")
     newest_first = list(albums.order_by("-created_at"))
     bring_up_to_date(newest_first)
     return summarise(user, newest_first)
+
+
+def _audience(album: Album) -> dict[str, bool]:
+    with_family = bool(album.household_role or album.members.all())
+    by_link = any(link.is_live for link in album.links.all())
+    return {"shared": with_family or by_link, "with_family": with_family, "by_link": by_link}
 
 
 def summarise(user: User, albums: Sequence[Album]) -> list[dict[str, Any]]:
@@ -44,6 +51,11 @@ def summarise(user: User, albums: Sequence[Album]) -> list[dict[str, Any]]:
     )
     cover_ids = dict(choices)
     covers = {t["id"]: t for t in tiles(Photo.objects.filter(id__in=cover_ids.values()), user)}
+    sent = waiting_uploads(user).filter(album__in=ids)
+    from_guests = dict(sent.values_list("album").annotate(Count("id")))
+    paused = set(
+        Album.objects.filter(id__in=ids, search__state="paused").values_list("id", flat=True)
+    )
     return [
         {
             "id": album.id,
@@ -51,9 +63,11 @@ def summarise(user: User, albums: Sequence[Album]) -> list[dict[str, Any]]:
             "description": album.description,
             "order": album.order,
             "automatic": album.automatic,
+            "paused": album.id in paused,
             "owner": album.owner,
             "role": role_in(album, user),
-            "shared": bool(album.household_role or album.members.all()),
+            **_audience(album),
+            "from_guests": from_guests.get(album.id, 0),
             "cover": covers.get(cover_ids.get(album.id)),
             **facts.get(album.id, {"count": 0, "first_at": None, "last_at": None}),
         }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from albums.sharing.api import albums, households, news, reactions, roles, trash
+from albums.sharing.api import albums, households, news, origins, reactions, roles, trash, undo
 
 urlpatterns = [
     path("albums", albums.AlbumsView.as_view()),
@@ -12,6 +12,10 @@ urlpatterns = [
     path("albums/<uuid:album_id>/sharing", roles.AlbumSharingView.as_view()),
     path("albums/<uuid:album_id>/leave", roles.LeaveAlbumView.as_view()),
     path("albums/<uuid:album_id>/approvals", roles.ApprovalsView.as_view()),
+    path("albums/undo/<uuid:act_id>", undo.UndoView.as_view()),
+    path("guest-photos", origins.GuestPhotosView.as_view()),
+    path("photos/<uuid:id>/origin", origins.OriginView.as_view()),
+    path("copies", origins.CopiesView.as_view()),
     path("household", households.HouseholdView.as_view()),
     path("household/members/<uuid:member_id>", households.MemberView.as_view()),
     path("household/invitations", households.InvitationsView.as_view()),

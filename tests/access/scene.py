@@ -17,7 +17,9 @@ from accounts.passwords import reset_path
 from accounts.tokens import create_token
 from accounts.users import create_user
 from albums import storage
-from albums.models import AlbumPhoto, Job, Photo
+from albums.models import Job, Photo
+from albums.sharing.models import Act, GuestUpload
+from albums.sharing.unapproved import withhold
 from evaluation.library import PASSWORD
 from indexing.store import current_version
 from retrieval.icons.models import DiscoveryRun
@@ -184,9 +186,11 @@ class Scene:
         album = self._add_album("album", VIEWERS + GUEST, photos=[*inside, self["private"]])
         self._thing("album", "album", self["album"], VIEWERS)
         self.do("owner", "POST", f"{album}/remove", photos=[self["private"]])
+        self._thing("act", "act", Act.objects.get().id, OWNER)
         self.do("owner", "POST", f"{album}/photos", photos=[self["members"]])
         self.do("owner", "PATCH", album, cover=self["hidden"])
-        AlbumPhoto.objects.filter(photo=self["unapproved"]).update(granted_at=None)
+        withhold(Photo.objects.get(id=self["unapproved"]))
+        GuestUpload.objects.create(album_id=self["album"], photo_id=self["unapproved"])
         self._add_album("private_album", OWNER, photos=[self["private"], self["shared"]])
         saved = self._add_album("saved", VIEWERS, "saved-searches", search={"text": "canary"})
         roles = [{"user": self[role], "role": role} for role in VIEWERS[1:]]

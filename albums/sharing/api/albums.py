@@ -13,18 +13,21 @@ from albums.browsing.api.fields import parse_query
 from albums.models import Album
 from albums.models.album import Role
 from albums.sharing import albums
+from albums.sharing.acts import recording
 from albums.sharing.api.shapes import (
     AlbumSerializer,
     AlbumTextSerializer,
+    AlbumTilePageSerializer,
     PageRequestSerializer,
     PhotoIdsSerializer,
     RelativeSerializer,
-    TilePageSerializer,
+    album_page,
     photo_ids,
-    tile_page,
 )
+from albums.sharing.api.undo import UNDO_HEADER, with_undo
+from albums.sharing.arranging import move_in_album
 from albums.sharing.removals import remove_from_album, undo_removal
-from albums.sharing.roles import waiting_entries
+from albums.sharing.standing import count_unshared
 from albums.sharing.summaries import list_albums, summarise
 
 
@@ -68,6 +71,8 @@ class AlbumChangeSerializer(AlbumTextSerializer):
 
 class OpenAlbumSerializer(AlbumSerializer):
     waiting = serializers.IntegerField(help_text="Your photos that it shares only if you approve.")
+    declined = serializers.IntegerField(help_text="Your photos that you told it not to share.")
+    borrowed = serializers.IntegerField(help_text="Relatives' photos that it does not share.")
 
 
 class AlbumView(UserView):
@@ -77,14 +82,18 @@ class AlbumView(UserView):
         album = albums.album_for(self.user, album_id)
         albums.bring_up_to_date([album], opened=True)
         reply = album_reply(self.user, album)
-        reply.data["waiting"] = waiting_entries(self.user).filter(album=album).count()
+        reply.data |= count_unshared(self.user, album)
         return reply
 
-    @extend_schema(request=AlbumChangeSerializer, responses=AlbumSerializer)
+    @extend_schema(
+        request=AlbumChangeSerializer, responses=AlbumSerializer, parameters=[UNDO_HEADER]
+    )
     def patch(self, request: Request, album_id: UUID) -> Response:
         """For editors."""
         changes = parse(AlbumChangeSerializer, request, partial=True)
-        return album_reply(self.user, albums.change_album(self.user, album_id, **changes))
+        with recording(self.user, album_id, Role.EDITOR, changes) as act:
+            album = albums.change_album(self.user, album_id, **changes)
+        return with_undo(album_reply(self.user, album), act)
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, album_id: UUID) -> Response:
@@ -99,28 +108,30 @@ class AddedSerializer(serializers.Serializer):
 
 
 class AlbumPhotosView(UserView):
-    @extend_schema(parameters=[PageRequestSerializer], responses=TilePageSerializer)
+    @extend_schema(parameters=[PageRequestSerializer], responses=AlbumTilePageSerializer)
     def get(self, request: Request, album_id: UUID) -> Response:
         """The photos that you can see, in the album's order."""
         album = albums.album_for(self.user, album_id)
         albums.bring_up_to_date([album])
         page = parse_query(PageRequestSerializer, request)
-        return tile_page(albums.album_photos(self.user, album), self.user, **page)
+        return album_page(albums.album_photos(self.user, album), self.user, album, **page)
 
-    @extend_schema(request=PhotoIdsSerializer, responses=AddedSerializer)
+    @extend_schema(request=PhotoIdsSerializer, responses=AddedSerializer, parameters=[UNDO_HEADER])
     def post(self, request: Request, album_id: UUID) -> Response:
         """For contributors. The album shares your own photos; adding another's shares nothing."""
         album = albums.album_for(self.user, album_id, Role.CONTRIBUTOR)
         photos = parse(PhotoIdsSerializer, request)["photos"]
-        return Response({"added": albums.add_to_album(self.user, album, photos, by_hand=True)})
+        with recording(self.user, album_id, Role.VIEWER, ["entries"], photos) as act:
+            added = albums.add_to_album(self.user, album, photos, by_hand=True)
+        return with_undo(Response({"added": added}), act)
 
 
 class RemovePhotosView(UserView):
-    @extend_schema(request=PhotoIdsSerializer, responses={204: None})
+    @extend_schema(request=PhotoIdsSerializer, responses={204: None}, parameters=[UNDO_HEADER])
     def post(self, request: Request, album_id: UUID) -> Response:
         """Editors remove any photo; others their own, and those that they added."""
-        remove_from_album(self.user, album_id, parse(PhotoIdsSerializer, request)["photos"])
-        return Response(status=204)
+        act = remove_from_album(self.user, album_id, parse(PhotoIdsSerializer, request)["photos"])
+        return with_undo(Response(status=204), act)
 
 
 class UndoRemovalView(UserView):
@@ -137,9 +148,10 @@ class MoveSerializer(Strict):
 
 
 class MovePhotosView(UserView):
-    @extend_schema(request=MoveSerializer, responses={204: None})
+    @extend_schema(request=MoveSerializer, responses={204: None}, parameters=[UNDO_HEADER])
     def post(self, request: Request, album_id: UUID) -> Response:
         """For editors. The album's order becomes `custom`."""
         body = parse(MoveSerializer, request)
-        albums.move_in_album(self.user, album_id, body["photos"], body["before"])
-        return Response(status=204)
+        with recording(self.user, album_id, Role.EDITOR, ["order"]) as act:
+            act.move = move_in_album(self.user, album_id, body["photos"], body["before"])
+        return with_undo(Response(status=204), act)

@@ -23,16 +23,26 @@ class NewsItemSerializer(serializers.Serializer):
     new = serializers.BooleanField()
 
 
+class GuestUploadsSerializer(serializers.Serializer):
+    album = serializers.UUIDField()
+    name = serializers.CharField()
+    waiting = serializers.IntegerField(help_text="For your approval.")
+    new = serializers.IntegerField(help_text="Those of them that came since you last looked.")
+    latest = serializers.DateTimeField()
+
+
 class NewsSerializer(serializers.Serializer):
     seen_at = serializers.DateTimeField(allow_null=True, help_text="When you last looked.")
     photos = serializers.IntegerField(help_text="How many have been shared with you since.")
     reactions = NewsItemSerializer(many=True, help_text="The latest comments and likes.")
+    uploads = GuestUploadsSerializer(many=True, help_text="What guests sent, by album.")
+    unapproved = serializers.IntegerField(help_text="How many `guest-photos` there are.")
 
 
 class NewsView(UserView):
     @extend_schema(responses=NewsSerializer)
     def get(self, request: Request) -> Response:
-        """What relatives have shared, said and liked since you last looked."""
+        """What relatives have shared, said and liked, and guests sent, since you last looked."""
         return Response(news.news_for(self.user))
 
     @extend_schema(request=None, responses=NewsSerializer)

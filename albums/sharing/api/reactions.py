@@ -25,6 +25,10 @@ class CommentSerializer(serializers.Serializer):
 
 class ReactionsSerializer(serializers.Serializer):
     owner = RelativeSerializer(help_text="Of the photo.")
+    also_with = serializers.ListField(
+        child=serializers.CharField(),
+        help_text="Others who share this file, and get your reaction.",
+    )
     likes = RelativeSerializer(many=True)
     comments = CommentSerializer(many=True)
 

@@ -10,13 +10,15 @@ from albums.browsing.api.fields import parse_query
 from albums.models import Photo
 from albums.models.album import Role
 from albums.sharing import roles
+from albums.sharing.acts import recording
 from albums.sharing.albums import album_for
 from albums.sharing.api.shapes import (
+    AlbumTilePageSerializer,
+    ApprovalSerializer,
     PageRequestSerializer,
-    PhotoIdsSerializer,
-    TilePageSerializer,
-    tile_page,
+    album_page,
 )
+from albums.sharing.api.undo import UNDO_HEADER, with_undo
 from albums.sharing.households import MAX_MEMBERS
 
 GIVEN_ROLES = [role for role in Role.values if role != Role.OWNER]
@@ -24,7 +26,7 @@ GIVEN_ROLES = [role for role in Role.values if role != Role.OWNER]
 
 class AlbumMemberSerializer(Strict):
     user = serializers.UUIDField(help_text="Someone in the owner's household.")
-    role = serializers.ChoiceField(GIVEN_ROLES)
+    role = serializers.ChoiceField(GIVEN_ROLES, allow_null=True, help_text="Null ends it.")
 
 
 class AlbumSharingSerializer(Strict):
@@ -40,13 +42,18 @@ class AlbumSharingView(UserView):
         """Who else has a role in the album."""
         return Response(roles.sharing_of(album_for(self.user, album_id)))
 
-    @extend_schema(request=AlbumSharingSerializer, responses=AlbumSharingSerializer)
+    @extend_schema(
+        request=AlbumSharingSerializer, responses=AlbumSharingSerializer, parameters=[UNDO_HEADER]
+    )
     def put(self, request: Request, album_id: UUID) -> Response:
-        """For the owner. Anyone left out loses access at once."""
+        """For the owner. Anyone left out loses access at once, unless they are disabled."""
         body = parse(AlbumSharingSerializer, request)
         members = {member["user"]: member["role"] for member in body["members"]}
-        album = roles.share_album(self.user, album_id, body["household"], members)
-        return Response(roles.sharing_of(album))
+        contributed = Photo.objects.filter(album_entries__album=album_id).exclude(owner=self.user)
+        parts = ["household", "members", "entries"]
+        with recording(self.user, album_id, Role.OWNER, parts, contributed) as act:
+            album = roles.share_album(self.user, album_id, body["household"], members)
+        return with_undo(Response(roles.sharing_of(album)), act)
 
 
 class LeaveAlbumView(UserView):
@@ -57,21 +64,27 @@ class LeaveAlbumView(UserView):
         return Response(status=204)
 
 
-class ApprovalSerializer(PhotoIdsSerializer):
-    approve = serializers.BooleanField()
+class ApprovalsRequestSerializer(PageRequestSerializer):
+    declined = serializers.BooleanField(default=False, help_text="List those that you declined.")
 
 
 class ApprovalsView(UserView):
-    @extend_schema(parameters=[PageRequestSerializer], responses=TilePageSerializer)
+    @extend_schema(parameters=[ApprovalsRequestSerializer], responses=AlbumTilePageSerializer)
     def get(self, request: Request, album_id: UUID) -> Response:
-        """Your photos that a search or a relative put here, which the album does not share."""
-        entries = roles.waiting_entries(self.user).filter(album=album_for(self.user, album_id))
+        """Your photos that a search, relative or guest put here, which the album does not share."""
+        album = album_for(self.user, album_id)
+        page = parse_query(ApprovalsRequestSerializer, request)
+        listing = roles.declined_entries if page.pop("declined") else roles.waiting_entries
+        entries = listing(self.user).filter(album=album)
         photos = Photo.objects.filter(id__in=entries.values("photo")).order_by("-timeline_at", "id")
-        return tile_page(photos, self.user, **parse_query(PageRequestSerializer, request))
+        return album_page(photos, self.user, album, **page)
 
-    @extend_schema(request=ApprovalSerializer, responses={204: None})
+    @extend_schema(request=ApprovalSerializer, responses={204: None}, parameters=[UNDO_HEADER])
     def post(self, request: Request, album_id: UUID) -> Response:
         """Let the album share these photos of yours, or keep it from doing so."""
         body = parse(ApprovalSerializer, request)
-        roles.answer_for_photos(self.user, album_id, body["photos"], body["approve"])
-        return Response(status=204)
+        with recording(
+            self.user, album_id, Role.VIEWER, ["entries", "trash"], body["photos"]
+        ) as act:
+            roles.answer_for_photos(self.user, album_id, body["photos"], body["approve"])
+        return with_undo(Response(status=204), act)

@@ -4,10 +4,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.base import UserView, parse
-from albums.browsing.edits import require_all
+from albums.browsing.api.edits import undoable
+from albums.browsing.edits import edit_photos, require_all
 from albums.sharing.api.shapes import PhotoIdsSerializer
 from albums.trash import delete_forever, trash_of
-from albums.visibility import own_photos
 
 
 class DeletedSerializer(serializers.Serializer):
@@ -38,5 +38,4 @@ class HideView(UserView):
     def post(self, request: Request) -> Response:
         """Hide photos of yours from every list and from everyone else, or show them again."""
         body = parse(HidingSerializer, request)
-        require_all(own_photos(self.user), body["photos"]).update(hidden=body["hidden"])
-        return Response(status=204)
+        return undoable(edit_photos(self.user, body["photos"], {"hidden": body["hidden"]}))

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.family import call, ids, in_one_household, new_album, share, share_library
+from tests.family import call, found, ids, in_one_household, new_album, share, share_library
 from tests.pictures import bare_photo
 
 pytestmark = pytest.mark.usefixtures("cousin")
@@ -39,17 +39,61 @@ def test_a_comment_is_removed_by_its_author_or_the_photos_owner(owner, relative,
     assert texts(owner, photo) == []
 
 
-def test_comments_do_not_cross_to_a_private_copy_or_a_new_household(owner, relative, outsider):
+def test_comments_do_not_leave_a_private_copy_or_reach_a_new_household(owner, relative, outsider):
     photo = bare_photo(owner)
     copy = bare_photo(relative, sha256=photo.sha256)
+    comment(relative, copy, "Private")
     share_library(owner)
     comment(relative, photo, "Shared")
-    comment(relative, copy, "Private")
-    assert (texts(owner, photo), texts(relative, copy)) == (["Shared"], ["Shared", "Private"])
+    assert (texts(owner, photo), texts(relative, copy)) == (["Shared"], ["Private", "Shared"])
     call(owner, "delete", f"household/members/{owner.id}")
     in_one_household(outsider, owner)
     share_library(owner)
     assert (texts(owner, photo), texts(outsider, photo)) == (["Shared"], [])
+
+
+def test_a_reply_on_one_s_own_copy_reaches_whoever_shares_the_file(owner, relative, cousin):
+    photo = bare_photo(owner)
+    copy, unshared = (bare_photo(user, sha256=photo.sha256) for user in (relative, cousin))
+    share(owner, new_album(owner, photo), {relative: "viewer"})
+    comment(owner, photo, "Look")
+    assert found(relative) == ids(copy)
+    reply = comment(relative, copy, "Lovely")
+    assert call(relative, "put", f"photos/{copy.id}/like")["also_with"] == ["owner"]
+    assert texts(owner, photo) == texts(relative, copy) == ["Look", "Lovely"]
+    assert [r["text"] for r in call(owner, "get", "news")["reactions"]] == [None, "Lovely"]
+    assert call(owner, "get", f"photos/{photo.id}/comments")["also_with"] == []
+    assert texts(cousin, unshared) == []
+    call(relative, "delete", f"comments/{reply}")
+    call(relative, "delete", f"photos/{copy.id}/like")
+    assert call(owner, "get", "news")["reactions"] == []
+
+
+def test_a_picture_that_stays_after_one_s_copy_is_put_away_says_why(owner, relative):
+    photo, alone = bare_photo(owner), bare_photo(owner)
+    copy = bare_photo(relative, sha256=photo.sha256)
+    assert call(owner, "post", "copies", {"photos": ids(photo)}) == {"count": 0, "owners": []}
+    share_library(relative)
+    call(owner, "post", "hidden", {"photos": ids(photo, alone), "hidden": True})
+    assert found(owner) == ids(copy)
+    told = call(owner, "post", "copies", {"photos": ids(photo, alone)})
+    assert told == {"count": 1, "owners": ["relative"]}
+    assert call(owner, "get", f"photos/{copy.id}/origin")["own_copy"] == "hidden"
+    assert call(relative, "get", f"photos/{copy.id}/origin")["own_copy"] is None
+    comment(owner, photo, "To myself")
+    assert texts(relative, copy) == []
+
+
+def test_an_owner_keeps_comments_when_everyone_has_left(owner, relative, cousin):
+    photo = bare_photo(owner)
+    share_library(owner)
+    comment(relative, photo, "Lovely")
+    for member in (relative, cousin):
+        call(member, "delete", f"household/members/{member.id}")
+    assert texts(owner, photo) == ["Lovely"]
+    assert [(r["text"], r["new"]) for r in call(owner, "get", "news")["reactions"]] == [
+        ("Lovely", False)
+    ]
 
 
 def test_news_is_what_arrived_since_the_last_look(owner, relative, cousin):

@@ -1,11 +1,11 @@
 import { ImageUp, LogOut, type LucideIcon, Pencil, Search, Trash2, Users } from "lucide-preact";
 import { api, data } from "../../api/client";
-import type { Query } from "../../api/types";
 import { navigate } from "../../app/address";
 import { libraryChanged } from "../../app/status";
 import { confirmAction, openDialog } from "../../ui/Dialog";
 import { Menu } from "../../ui/Menu";
 import { attempt, toast } from "../../ui/toast";
+import { losses } from "../saved/warning";
 import { searchAddress } from "../search/query";
 import { pickFiles } from "../upload/files";
 import { upload } from "../upload/queue";
@@ -40,7 +40,8 @@ async function change(album: Album, body: Partial<Pick<Album, "name" | "descript
 
 async function deleteAlbum(album: Album): Promise<void> {
   const text = "Its photos stay in the library. Its links and shares end. This cannot be undone.";
-  if (!(await confirmAction(`Delete ${album.name}?`, text, "Delete album"))) return;
+  const warning = `${text} ${await losses({ album: album.id })}`;
+  if (!(await confirmAction(`Delete ${album.name}?`, warning, "Delete album"))) return;
   await api.DELETE("/api/v1/albums/{album_id}", { params: at(album.id) });
   navigate("/albums", { replace: true });
   toast(`Deleted ${album.name}`);
@@ -77,15 +78,6 @@ const ACTIONS: AlbumAction[] = [
     label: "Search in this album",
     icon: Search,
     run: (album) => navigate(searchAddress({ album: album.id })),
-  },
-  {
-    label: "Show its search",
-    icon: Search,
-    when: (album) => album.automatic && allows(album, "owner"),
-    async run(album) {
-      const search = await data(api.GET("/api/v1/albums/{album_id}/search", { params: at(album.id) }));
-      navigate(searchAddress(search as Query));
-    },
   },
   {
     label: "Rename",
