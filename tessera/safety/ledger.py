@@ -18,7 +18,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from albums import storage
 from albums.models import MediaFile, Photo
-from albums.visibility import APPROVED, ON_SHOW
+from albums.visibility import APPROVED, ON_SHOW, SETTLED
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +32,7 @@ class Line:
     owner_is_admin: bool
     # For a file that holds no date of its own.
     timeline_at: str
-    # Hidden, in the trash, or a guest's and not approved.
+    # Hidden, in the trash, a guest's and not approved, or waiting for its sidecar.
     private: bool
 
     @property
@@ -46,7 +46,7 @@ def path() -> Path:
 
 
 def _lines_about(files: QuerySet[MediaFile]) -> Iterator[Line]:
-    public = Photo.objects.filter(ON_SHOW, APPROVED, id=OuterRef("photo"))
+    public = Photo.objects.filter(ON_SHOW, APPROVED, SETTLED, id=OuterRef("photo"))
     owner = ("photo__owner__username", "photo__owner__is_admin")
     columns = ("sha256", "name", "role", "source_path", "photo", *owner, "photo__timeline_at")
     rows = files.annotate(private=~Exists(public)).values_list(*columns, "private")
