@@ -28,8 +28,8 @@ from albums.visibility import APPROVED, ON_SHOW, own_photos
 
 LARGEST_GROUP = 100
 SECONDS_A_DAY = 86400
-# A file's own time says when it was copied, and makes no burst.
-_NOT_CAPTURE = ("", "modified")
+# Only a shutter makes a burst. Other times tell when a file was saved, scanned or uploaded.
+_SHOT_THEN = Q(date_source="exif") | ~Q(model="") & ~Q(date_source__in=["", "modified"])
 _REVIEWABLE = ON_SHOW & APPROVED & Q(kind=Photo.Kind.PHOTO)
 
 
@@ -115,18 +115,18 @@ def _compare_all(user: User) -> None:
 def _read(photos: QuerySet[Photo]) -> list[tuple[Any, ...]]:
     # Times and ids that Django need not convert make this read three times as fast.
     when = Substr(Cast("timeline_at", CharField()), 1, 19)
-    columns = ("look", "look__fingerprint", when, "date_source", "filename", "look__matched")
-    return list(photos.values_list(*columns))
+    columns = ("look", "look__fingerprint", when, "shot_then", "filename", "look__matched")
+    return list(photos.annotate(shot_then=_SHOT_THEN).values_list(*columns))
 
 
 def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:
     """The ids of the looks in each group, newest first."""
     if not rows:
         return []
-    looks, prints, times, sources, names, _ = zip(*rows, strict=True)
+    looks, prints, times, shot_then, names, _ = zip(*rows, strict=True)
     seconds = np.array(times, "datetime64[s]").astype(float)
     order = np.lexsort((looks, -seconds))
-    seconds[[source in _NOT_CAPTURE for source in sources]] = np.nan
+    seconds[np.logical_not(shot_then)] = np.nan
     # A date with no time of day, as in the names of WhatsApp's files, makes no burst either.
     seconds[seconds % SECONDS_A_DAY == 0] = np.nan
     bits = np.frombuffer(b"".join(prints), np.uint8).reshape(len(rows), -1)
@@ -140,11 +140,11 @@ def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:
 
 
 def _best(group: list[Tile]) -> Tile:
-    """A favourite; else, of those at full size, the clearest; else the least compressed."""
+    """Of those at full size, a favourite; else the clearest; else the least compressed."""
     clarity = {tile["id"]: tile.pop("look__clarity") for tile in group}
-    group = [tile for tile in group if tile["favourite"]] or group
     largest = max(tile["width"] * tile["height"] for tile in group)
     group = [tile for tile in group if tile["width"] * tile["height"] >= 0.9 * largest]
+    group = [tile for tile in group if tile["favourite"]] or group
     clearest = max(clarity[tile["id"]] for tile in group)
     group = [tile for tile in group if clarity[tile["id"]] >= 0.95 * clearest]
     return max(group, key=lambda tile: tile["size"])

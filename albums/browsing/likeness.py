@@ -10,7 +10,8 @@ SIDE = 64
 COARSE_BYTES = 8
 FINGERPRINT_BYTES = COARSE_BYTES + 32
 # Of 64 and of 256 bits. Six differing bits leave at least two of the eight bytes equal.
-COPY_COARSE_BITS, COPY_FINE_BITS = 6, 48
+# Shrunk copies differ in up to 18 of the 256, and two receipts of one shop in as few as 44.
+COPY_COARSE_BITS, COPY_FINE_BITS = 6, 32
 BURST_COARSE_BITS, BURST_SECONDS = 18, 10
 NEIGHBOURS = 64
 

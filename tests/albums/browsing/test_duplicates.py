@@ -9,11 +9,13 @@ from PIL import Image, ImageFilter
 
 from albums import storage
 from albums.browsing import likeness
+from albums.browsing.history.log import ASPECTS
 from albums.browsing.models import Look
 from albums.media.motion import extract_clip, has_clip
 from albums.models import Album, AlbumPhoto, Favourite, MediaFile, Photo
 from albums.sharing.models import Comment, Like
 from albums.trash import delete_forever, trash_of
+from retrieval.icons.models import Example, Icon
 from retrieval.models import Event, EventLabel
 from tests.conftest import client_of
 from tests.family import call, found, ids, in_one_household, new_album, published, share
@@ -81,7 +83,7 @@ def test_a_review_follows_what_happened_since_the_last_one(api, owner):
         assert len(groups(api)) == count
 
 
-def test_bursts_follow_corrected_times_and_need_a_time_of_day(api, owner):
+def test_bursts_follow_corrected_times_and_need_a_time_of_day_and_a_camera(api, owner):
     scene, frames = Image.open(io.BytesIO(picture(size=(400, 300)))), []
     for x in (0, 16):
         scene.crop((x, 0, 360 + x, 300)).save(file := io.BytesIO(), "JPEG")
@@ -89,7 +91,51 @@ def test_bursts_follow_corrected_times_and_need_a_time_of_day(api, owner):
     assert (frames[0]["taken_local"], groups(api)) == ("2019-08-21T00:00:00", [])
     noon = {"ids": [frame["id"] for frame in frames], "taken_local": "2019-08-21T12:00:00"}
     call(owner, "post", "edits", noon)
+    assert groups(api) == []
+    Photo.objects.update(model="Pixel 3")
+    call(owner, "post", "edits", {"ids": noon["ids"], "shift_seconds": 3600})
     assert len(groups(api)) == 1
+
+
+@needs_shared
+def test_different_receipts_saved_seconds_apart_are_not_offered(api):
+    for second, number in enumerate((177, 606, 385, 398, 424, 437, 476, 489, 502)):
+        content = (PHOTOS / f"receipts/images/r{number}.jpg").read_bytes()
+        assert upload(api, content, f"Scan_20240301_1015{second:02}.jpg").json()["taken_local"]
+    assert groups(api) == []
+
+
+def test_a_small_favourite_is_not_better_than_its_original(api, owner, copies):
+    large, small = copies
+    call(owner, "post", "favourites", {"ids": ids(small), "favourite": True})
+    assert groups(api)[0][1] == str(large.id)
+    twin = add(api, picture(size=(891, 594)))
+    call(owner, "post", "favourites", {"ids": ids(twin), "favourite": True})
+    assert groups(api)[0][1] == str(twin.id)
+
+
+def test_an_icons_boxes_go_to_the_keeper_and_back(api, owner, copies):
+    keeper, other = copies
+    box = [0.1, 0.2, 0.5, 0.6]
+    Icon.objects.create(owner=owner, name="Kite").examples.create(photo=other, box=box, shows=True)
+    undo(api, merge(api, keeper, other))
+    assert list(Example.objects.values_list("photo", "box")) == [(other.id, box)]
+    merge(api, keeper, other)
+    delete_forever(trash_of(owner))
+    assert list(Example.objects.values_list("photo", "box")) == [(keeper.id, box)]
+
+
+def test_a_merge_carries_everything_that_points_at_a_photo():
+    """A new table needs an aspect, unless its rows are derived or belong to the one file."""
+    carried = {aspect.relation for aspect in ASPECTS.values()}
+    related = {
+        field.related_model._meta.label
+        for field in Photo._meta.get_fields(include_hidden=True)
+        if field.auto_created and field.is_relation
+    }
+    derived = {"albums.Job", "indexing.SemanticIndex", "indexing.NextIndex", "sharing.Twin"}
+    of_the_file = {"importing.Entry", "importing.Reading", "sharing.Unapproved", "sharing.Removal"}
+    assert related - carried <= derived | of_the_file
 
 
 def test_a_merge_does_not_make_the_next_review_read_every_photo(api, copies):
