@@ -19,7 +19,7 @@ from accounts.text import fold
 from albums.annotations import refresh_search_texts
 from albums.browsing.edits import merge_tags
 from albums.browsing.filters import may_know
-from albums.browsing.models import Edit
+from albums.browsing.models import Edit, Merger
 from albums.models import Person, PersonTag, Photo
 from albums.sharing.models import Twin
 from albums.visibility import ON_SHOW, circle_of, own_photos
@@ -71,6 +71,8 @@ def rename_person(user: User, person_id: UUID, name: str) -> None:
     namesake = user.people.filter(folded_name=fold(name)).exclude(id=person.id)
     if namesake.filter(tags__isnull=False).exists():
         raise ValidationError(f"Someone is called {name} already. Merge the two instead.")
+    for gone in namesake:
+        Merger.objects.get_or_create(gone=gone.id, defaults={"kept": person.id})
     namesake.delete()
     person.name, person.folded_name = name, fold(name)
     person.save()

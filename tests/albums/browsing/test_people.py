@@ -1,4 +1,5 @@
 from albums.annotations import tag_people
+from albums.browsing.models import Merger
 from albums.media.types import Face
 from albums.models import Person, Photo
 from tests.conftest import client_of
@@ -97,3 +98,10 @@ def test_favourites_are_each_users_own_even_on_a_relatives_photo(api, relative, 
     assert len(api.post("/api/v1/search", {"favourite": True}).json()["results"]) == 1
     api.post("/api/v1/favourites", {"ids": [photo.id], "favourite": False})
     assert not api.post("/api/v1/search", {"favourite": True}).json()["results"]
+
+
+def test_whatever_named_an_untagged_namesake_follows_a_rename(api, owner):
+    photo = f"/api/v1/photos/{bare_photo(owner).id}"
+    ann, typo = (api.patch(photo, {"people": [n]}).json()["people"][0]["id"] for n in ("Ann", "An"))
+    assert api.patch(f"/api/v1/people/{typo}", {"name": "Ann"}).status_code < 300
+    assert str(Merger.objects.get(gone=ann).kept) == typo
