@@ -10,6 +10,7 @@ from django.db import migrations
 
 from accounts.text import fold
 from albums.browsing.changes import turn_box
+from albums.browsing.history.verbs import VERBS
 
 DATE = ("taken_local", "timeline_at", "date_source", "offset_minutes")
 ENTRY = ("position", "added_by_id", "granted_at", "declined", "automatic")
@@ -125,6 +126,8 @@ def into_steps(apps, editor):
             (None, photo.id, *step)
             for photo in filter(None, map(walk.photo, edit.before))
             for step in walk.details(photo, edit.before[str(photo.id)])
+            # A merge stored every detail, also those that it left alone.
+            if not (edit.merge and VERBS[step[2]](step[1], step[3]) == step[1])
         ]
         if edit.merge and "gains" in edit.merge:
             found += reversed(list(walk.merge(edit.merge["keep"], edit.merge["gains"], edit.made_at)))
