@@ -1,12 +1,13 @@
 """Editing photos. An edit changes the database, never an original."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
+from datetime import datetime
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
@@ -26,6 +27,7 @@ from albums.visibility import own_photos, visible_photos
 
 MOST_ROTATED = 100
 MOST_NAMES = 500
+_LAST_MICROSECOND = 999_999
 
 Wish = tuple[Aspect, str, Any]
 """A change without its subject."""
@@ -55,6 +57,8 @@ def edit_photos(user: User, ids: Collection[UUID], change: Mapping[str, Any]) ->
     wishes += _name_wishes(details.KEYWORDS, change, ids, _keywords)
     wishes += _name_wishes(details.PEOPLE, change, ids, partial(_people, user))
     changes = [Change(aspect.name, id, *wish) for aspect, *wish in wishes for id in ids]
+    if "taken_local" in change:
+        changes += _dated_in_order(user, ids, change["taken_local"])
     if "favourite" in change:
         mark: Any = {} if change["favourite"] else None
         changes += [Change(FAVOURITE.within(user.id), id, "set", mark) for id in ids]
@@ -113,10 +117,21 @@ def _date_wishes(change: Mapping[str, Any]) -> Iterator[Wish]:
     """A place never moves the time, nor a time the offset."""
     if "offset_minutes" in change:
         yield details.DATE, "update", {"offset_minutes": change["offset_minutes"]}
-    if "taken_local" in change:
-        yield details.DATE, "date", change["taken_local"].isoformat()
-    elif change.get("shift_seconds") or "offset_minutes" in change:
+    if change.get("shift_seconds") or "offset_minutes" in change:
         yield details.DATE, "shift", change.get("shift_seconds", 0)
+
+
+def _dated_in_order(user: User, ids: list[UUID], local: datetime) -> Iterator[Change]:
+    """Photos given one time keep their order, a microsecond apart, after any that have it."""
+    second = (local.replace(microsecond=0), local.replace(microsecond=_LAST_MICROSECOND))
+    others = own_photos(user).filter(timeline_at__range=second).exclude(id__in=ids)
+    last = others.aggregate(last=Max("timeline_at"))["last"]
+    ordered = Photo.objects.filter(id__in=ids).order_by("timeline_at", "id")
+    for rank, id in enumerate(
+        ordered.values_list("id", flat=True), last.microsecond + 1 if last else 0
+    ):
+        at = local.replace(microsecond=min(rank, _LAST_MICROSECOND))
+        yield Change(details.DATE.name, id, "date", at.isoformat())
 
 
 def _name_wishes(

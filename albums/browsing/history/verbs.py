@@ -44,10 +44,11 @@ def _join(caption: str, more: str) -> str:
 
 
 def _date(old: Columns, text: str) -> Columns:
-    local = datetime.fromisoformat(text).replace(microsecond=0)
-    if not FIRST_YEAR <= local.year <= LAST_YEAR:
+    """A fraction of a second orders the timeline, and is no part of the photo's time."""
+    at = datetime.fromisoformat(text)
+    if not FIRST_YEAR <= at.year <= LAST_YEAR:
         raise ValidationError(f"A photo's date lies between {FIRST_YEAR} and {LAST_YEAR}.")
-    times = dict.fromkeys(("taken_local", "timeline_at"), local.isoformat())
+    times = {"taken_local": at.replace(microsecond=0).isoformat(), "timeline_at": at.isoformat()}
     return old | times | {"date_source": "user"}
 
 
@@ -55,7 +56,8 @@ def _shift(old: Columns, seconds: int) -> Columns:
     if not old["taken_local"]:
         return old
     shifted = datetime.fromisoformat(old["taken_local"]) + timedelta(seconds=seconds)
-    return _date(old, shifted.isoformat())
+    rank = datetime.fromisoformat(old["timeline_at"]).microsecond
+    return _date(old, shifted.replace(microsecond=rank).isoformat())
 
 
 def _more_trusted(*dates: Columns) -> Columns:

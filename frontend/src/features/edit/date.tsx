@@ -18,6 +18,12 @@ function secondsBetween(from: string, to: string): number {
   return (Date.parse(`${to}Z`) - Date.parse(`${from}Z`)) / 1000;
 }
 
+/** The server keeps the order within a request, and puts a later request's photos after an earlier one's. */
+function oldestFirst(tiles: Tile[]): Tile[] {
+  const place = (tile: Tile) => `${tile.timeline_at} ${tile.id}`;
+  return tiles.toSorted((a, b) => (place(a) < place(b) ? -1 : 1));
+}
+
 export function editDate(tiles: Tile[]): Promise<boolean> {
   const times = tiles.flatMap((tile) => tile.taken_local ?? []).sort();
   const [first] = times;
@@ -51,7 +57,7 @@ export function editDate(tiles: Tile[]): Promise<boolean> {
   return ask<{ time: string; others?: string }>("Edit date and time", fields, ({ time, others }) =>
     first && others === "shift"
       ? saveChange(tiles, { shift_seconds: secondsBetween(first, time) }, "Dates shifted")
-      : saveChange(tiles, { taken_local: time }, "Date changed"),
+      : saveChange(oldestFirst(tiles), { taken_local: time }, "Date changed"),
   );
 }
 
