@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { ErrorNotice, Loading } from "../ui/Page";
 import { between, bottomOf, justify, metricsFor, rowOf } from "./justify";
 import { usePageSource } from "./pageSource";
 import type { Results } from "./results";
 import { SelectionBar } from "./SelectionBar";
 import { LIBRARY, type Scope, ScopeContext } from "./scope";
-import { Selection, sliceBetween } from "./selection";
+import { byId, Selection, sliceBetween } from "./selection";
 import { Tiles } from "./Tiles";
 import { useViewport } from "./useViewport";
 import { usePhotoId } from "./viewer/address";
@@ -26,6 +26,10 @@ export function ResultGrid({ results, scope, empty }: Props) {
     [page, view.width],
   );
   const selection = useMemo(() => new Selection((a, b) => sliceBetween(results.tiles, a, b)), [results]);
+  useLayoutEffect(() => {
+    const listed = byId(results.tiles);
+    selection.renew(({ id }) => listed.get(id));
+  }, [page]);
   const height = bottomOf(rows);
   const error = results.error.value;
   const busy = results.busy.value;

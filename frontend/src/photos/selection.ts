@@ -8,6 +8,10 @@ export function sliceBetween(tiles: Tile[], ...ends: [Tile, Tile]): Tile[] {
   return tiles.slice(Math.min(...found), Math.max(...found) + 1);
 }
 
+export function byId(tiles: Tile[]): Map<string, Tile> {
+  return new Map(tiles.map((tile) => [tile.id, tile]));
+}
+
 /** The photos ticked in one grid. */
 export class Selection {
   readonly tiles = signal(new Map<string, Tile>());
@@ -35,6 +39,13 @@ export class Selection {
     this.anchor = tile;
     if (extend && from && this.active.value) this.set(await this.range(from, tile), true);
     else this.set([tile], !this.has(tile));
+  }
+
+  /** Follows a grid that has changed. `current` gives a photo as it now is, or nothing if it has left. */
+  renew(current: (tile: Tile) => Tile | undefined): void {
+    if (!this.active.value) return;
+    const staying = [...this.tiles.value.values()].flatMap((tile) => current(tile) ?? []);
+    this.tiles.value = byId(staying);
   }
 
   clear(): void {

@@ -1,9 +1,10 @@
 import { CalendarClock, Captions, RotateCcw, RotateCw, Tag } from "lucide-preact";
 import type { Tile } from "../../api/types";
 import type { Feature, PhotoAction } from "../../app/extensions";
+import { Caption } from "./Caption";
 import { DateRow, editDate } from "./date";
 import { allMine, saveChange } from "./save";
-import { addKeywords, Caption, Keywords, Rating, setCaption } from "./words";
+import { addKeywords, Keywords, Rating, setCaption } from "./words";
 import "./edit.css";
 
 function rotation(rotate: 90 | -90) {

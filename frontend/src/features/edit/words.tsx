@@ -1,5 +1,4 @@
 import { Plus, Star, Tag, X } from "lucide-preact";
-import { useRef } from "preact/hooks";
 import type { Photo, Tile } from "../../api/types";
 import { InfoRow } from "../../photos/viewer/InfoRow";
 import { ask } from "../../ui/Dialog";
@@ -26,37 +25,6 @@ export function setCaption(tiles: Tile[]): Promise<boolean> {
   const field = <Field label="Caption" hint="It replaces the captions that they have." name="caption" />;
   return ask<{ caption: string }>("Set a caption", field, (change) =>
     saveChange(tiles, change, "Caption saved"),
-  );
-}
-
-export function Caption({ photo }: { photo: Photo }) {
-  const saved = useRef("");
-  saved.current = photo.caption ?? "";
-  if (!photo.mine) return photo.caption ? <p class="caption">{photo.caption}</p> : null;
-
-  const save = ({ currentTarget }: Event) => {
-    const caption = (currentTarget as HTMLTextAreaElement).value.trim();
-    if (caption === saved.current) return;
-    saved.current = caption;
-    void attempt(() => saveChange([photo], { caption }, "Caption saved"));
-  };
-  const onKeyDown = (event: KeyboardEvent) => {
-    const enter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-    if (!enter && event.key !== "Escape") return;
-    event.preventDefault();
-    (event.currentTarget as HTMLElement).blur();
-  };
-  return (
-    <textarea
-      key={photo.caption}
-      class="caption"
-      aria-label="Caption"
-      placeholder="Add a caption"
-      maxLength={10_000}
-      defaultValue={photo.caption ?? ""}
-      onBlur={save}
-      onKeyDown={onKeyDown}
-    />
   );
 }
 

@@ -45,6 +45,7 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
   const metrics = useMemo(() => metricsFor(view.width), [view.width]);
   const sections = useMemo(() => (months && metrics.width ? layOut(months, metrics) : []), [months, metrics]);
   const selection = useMemo(() => new Selection((a, b) => store.range(a, b)), [store]);
+  useLayoutEffect(() => void (selection.active.value && selection.renew(store.current())), [months]);
   const height = bottomOf(sections);
 
   // When true heights replace estimates, the page scrolls by the difference and the photos stay still.

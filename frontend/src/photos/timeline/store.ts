@@ -3,7 +3,7 @@ import { api, data, messageOf } from "../../api/client";
 import type { Filters, SearchPage, Tile } from "../../api/types";
 import { dayOf } from "../justify";
 import { type FetchPage, fetchAtLeast, searchPages } from "../results";
-import { sliceBetween } from "../selection";
+import { byId, sliceBetween } from "../selection";
 
 const FIRST_BATCH = 300;
 const LATER_BATCH = 1000;
@@ -100,6 +100,18 @@ export class TimelineStore {
       run = [];
     }
     return found ? run.flat() : [];
+  }
+
+  /** Tells how a photo now is, or that it has left. One beyond what has been loaded anew counts as there. */
+  current(): (tile: Tile) => Tile | undefined {
+    const months = new Map(this.months.value?.map((month) => [month.month, month]));
+    const loaded = byId([...months.values()].flatMap(({ page }) => page?.results ?? []));
+    return (tile) => {
+      const month = months.get(monthOf(tile));
+      if (!month) return undefined;
+      const covered = isComplete(month) || passes(month.page?.results ?? [], tile.timeline_at);
+      return loaded.get(tile.id) ?? (covered && !month.stale ? undefined : tile);
+    };
   }
 
   async range(a: Tile, b: Tile): Promise<Tile[]> {

@@ -102,7 +102,7 @@ export default function Viewer({ tiles, tile }: { tiles: Tile[]; tile: Tile }) {
           />
         )}
       </div>
-      {infoOpen.value && !guest && <InfoPanel id={tile.id} onClose={toggleInfo} />}
+      {infoOpen.value && !guest && <InfoPanel key={tile.id} id={tile.id} onClose={toggleInfo} />}
       <Toasts />
     </dialog>
   );
