@@ -24,13 +24,13 @@ from albums.models import MediaFile, Photo
 from albums.sharing.albums import batches
 from albums.signals import pixels_changed
 from albums.tiles import Tile, tiles
-from albums.visibility import APPROVED, ON_SHOW, own_photos
+from albums.visibility import APPROVED, ON_SHOW, SETTLED, own_photos
 
 LARGEST_GROUP = 100
 SECONDS_A_DAY = 86400
 # Only a shutter makes a burst. Other times tell when a file was saved, scanned or uploaded.
 _SHOT_THEN = Q(date_source="exif") | ~Q(model="") & ~Q(date_source__in=["", "modified"])
-_REVIEWABLE = ON_SHOW & APPROVED & Q(kind=Photo.Kind.PHOTO)
+_REVIEWABLE = ON_SHOW & SETTLED & APPROVED & Q(kind=Photo.Kind.PHOTO)
 
 
 @receiver(pixels_changed)

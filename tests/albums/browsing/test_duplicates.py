@@ -134,8 +134,15 @@ def test_a_merge_carries_everything_that_points_at_a_photo():
         if field.auto_created and field.is_relation
     }
     derived = {"albums.Job", "indexing.SemanticIndex", "indexing.NextIndex", "sharing.Twin"}
-    of_the_file = {"importing.Entry", "importing.Reading", "sharing.Unapproved", "sharing.Removal"}
-    assert related - carried <= derived | of_the_file
+    passing = {"importing.Held"}
+    of_the_file = {
+        "importing.Entry",
+        "importing.PutAway",
+        "importing.Reading",
+        "sharing.Unapproved",
+        "sharing.Removal",
+    }
+    assert related - carried <= derived | passing | of_the_file
 
 
 def test_a_merge_does_not_make_the_next_review_read_every_photo(api, copies):
