@@ -84,10 +84,6 @@ def merge_tags(user: User, person: Person, into: Person) -> Edit:
     return record_from(user, {person.id: [*changes, MERGED_INTO.change(person.id, kept.id)]})
 
 
-def apply_details(user: User, photos: QuerySet[Photo], given: Any, turning: bool) -> Edit:
-    return set_details(user, photos.get(), given(None))
-
-
 def set_details(user: User, photo: Photo, given: Details) -> Edit:
     """Give a photo details such as `details_of` returns."""
     faces = [[str(person_named(user.id, name).id), box] for name, box in given["people"]]
