@@ -18,6 +18,8 @@ class Event(models.Model):
     shared = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     deleted_at = models.DateTimeField(null=True)
+    # For one that came from an export, the id that it had in the library where it was made.
+    origin = models.UUIDField(null=True)
 
 
 class EventLabel(models.Model):

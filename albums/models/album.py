@@ -33,6 +33,8 @@ class Album(models.Model):
     household_role = models.CharField(max_length=12, choices=Role, default="")
     household_since = models.DateTimeField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # For one that came from an export, the id that it had in the library where it was made.
+    origin = models.UUIDField(null=True, db_index=True)
 
 
 class AlbumPhoto(models.Model):

@@ -1,19 +1,22 @@
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
 from accounts.api.base import UserView
 from albums.links.downloads import ZIP
-from albums.zips import send_zip
-from tessera.exporting.export import exported_files, exported_photos
+from tessera.exporting.archive import zipped_export
 
 
 class ExportView(UserView):
     @extend_schema(responses=ZIP)
     def get(self, request: Request) -> HttpResponseBase:
-        """All your own originals in dated folders, with XMP sidecars."""
-        return send_zip("Tessera export", exported_photos(self.user), exported_files)
+        """All your own originals in dated folders, with their sidecars, albums and events."""
+        return StreamingHttpResponse(
+            zipped_export(self.user),
+            content_type="application/zip",
+            headers={"Content-Disposition": 'attachment; filename="Tessera export.zip"'},
+        )
 
 
 urlpatterns = [path("export", ExportView.as_view())]

@@ -4,35 +4,32 @@ import json
 from typing import Any
 
 from defusedxml.ElementTree import fromstring
+from django.db import transaction
 from rest_framework import serializers
 
 from albums.browsing.changes import details_of
-from albums.browsing.edits import apply_details, set_favourite
+from albums.browsing.edits import set_details, set_favourite
 from albums.importing.ingest import clean_filename
-from albums.models import Album, Photo
-from albums.sharing.albums import add_to_album, album_named
-from albums.visibility import visible_albums
-from retrieval.events.labels import MAX_NAME, label_photos, label_photos_by_name
+from albums.media.sidecar_privacy import RECORD_NAMESPACE
+from albums.models import Photo
+from albums.sharing.models import Unapproved
+from albums.sharing.unapproved import withhold
+from tessera.exporting.albums import EntrySerializer, entries_of, restore_entry
+from tessera.exporting.events import LabelSerializer, labels_of, restore_label
 
-NAMESPACE = "urn:tessera:xmp:1"
 Record = dict[str, Any]
 
 
 def record_of(photo: Photo) -> Record:
-    owner = photo.owner
-    entries = photo.album_entries.filter(album__in=visible_albums(owner)).select_related("album")
-    labels = photo.event_labels.filter(user=owner, event__deleted_at=None).select_related("event")
     return {
         **details_of(photo),
         "filename": photo.filename,
+        "kind": photo.kind,
         "hidden": photo.hidden,
-        "favourite": photo.favourites.filter(user=owner).exists(),
-        "albums": [
-            {"name": e.album.name, "description": e.album.description, "position": e.position}
-            | {"order": e.album.order, "cover": e.album.cover_id == photo.id}
-            for e in entries
-        ],
-        "events": [{"name": label.event.name, "belongs": label.belongs} for label in labels],
+        "unapproved": Unapproved.objects.filter(photo=photo).exists(),
+        "favourite": photo.favourites.filter(user=photo.owner).exists(),
+        "albums": entries_of(photo),
+        "events": labels_of(photo),
     }
 
 
@@ -50,19 +47,6 @@ class _Face(serializers.ListField):
         return [serializers.CharField().run_validation(data[0]), box.run_validation(data[1])]
 
 
-class _InAlbum(serializers.Serializer):
-    name = serializers.CharField()
-    description = serializers.CharField(allow_blank=True, trim_whitespace=False)
-    position = serializers.IntegerField(min_value=0, max_value=10**9)
-    order = serializers.ChoiceField(Album.Order.values)
-    cover = serializers.BooleanField()
-
-
-class _Label(serializers.Serializer):
-    name = serializers.CharField(max_length=MAX_NAME)
-    belongs = serializers.BooleanField()
-
-
 class _Record(serializers.Serializer):
     """A sidecar is a file like any other, and may have been edited by hand."""
 
@@ -78,16 +62,22 @@ class _Record(serializers.Serializer):
     keywords = serializers.ListField(child=serializers.CharField())
     people = serializers.ListField(child=_Face())
     filename = serializers.CharField()
+    kind = serializers.ChoiceField(Photo.Kind.values, required=False)
     hidden = serializers.BooleanField()
+    unapproved = serializers.BooleanField(default=False)
     favourite = serializers.BooleanField()
-    albums = _InAlbum(many=True)
-    events = _Label(many=True)
+    albums = EntrySerializer(many=True)
+    events = LabelSerializer(many=True)
+
+
+def is_exported(sidecar: bytes) -> bool:
+    return RECORD_NAMESPACE.encode() in sidecar
 
 
 def read_record(sidecar: bytes) -> Record | None:
     """None unless Tessera exported this sidecar and its record is sound."""
     try:
-        text = fromstring(sidecar).findtext(f".//{{{NAMESPACE}}}Record")
+        text = fromstring(sidecar).findtext(f".//{{{RECORD_NAMESPACE}}}Record")
         parsed = _Record(data=json.loads(text or "null"))
     except (SyntaxError, ValueError, RecursionError):
         return None
@@ -95,24 +85,30 @@ def read_record(sidecar: bytes) -> Record | None:
 
 
 def apply_record(*, photo: Photo, content: bytes, fresh: bool, **_: Any) -> None:
-    """A photo that the library held before joins the albums and events, and keeps its details."""
-    if NAMESPACE.encode() not in content or (record := read_record(content)) is None:
+    """A photo that the library held before joins the albums and events, and keeps its details.
+
+    The importer has hidden the photo already, where the record says so.
+    """
+    if not is_exported(content) or (record := read_record(content)) is None:
         return
-    owner, this = photo.owner, Photo.objects.filter(id=photo.id)
     if fresh:
-        this.update(filename=clean_filename(record["filename"]), hidden=record["hidden"])
-        details = {name: record[name] for name in details_of(photo)}
-        apply_details(owner, this, lambda _: details, turning=True).delete()
-    if record["favourite"]:
-        set_favourite(owner, [photo.id], True)
-    for place in record["albums"]:
-        album = album_named(owner, place["name"], place["description"])
-        if not album.entries.exists():
-            Album.objects.filter(id=album.id).update(order=place["order"])
-        if add_to_album(owner, album, [photo.id]):
-            album.entries.filter(photo=photo).update(position=place["position"])
-        if place["cover"]:
-            Album.objects.filter(id=album.id, cover=None).update(cover=photo)
-    for label in record["events"]:
-        event = label_photos_by_name(owner, label["name"], [])
-        label_photos(owner, event, [photo.id], label["belongs"])
+        _restore_details(photo, record)
+    with transaction.atomic():
+        if record["favourite"]:
+            set_favourite(photo.owner, [photo.id], True)
+        for entry in record["albums"]:
+            restore_entry(photo, entry)
+        for label in record["events"]:
+            restore_label(photo, label)
+        # Last, because joining an album counts as approval.
+        if fresh and record["unapproved"]:
+            withhold(photo)
+
+
+def _restore_details(photo: Photo, record: Record) -> None:
+    this = Photo.objects.filter(id=photo.id)
+    # A clip that has not joined its still keeps its own name.
+    if record.get("kind", photo.kind) == photo.kind:
+        this.update(filename=clean_filename(record["filename"]))
+    details = {name: record[name] for name in details_of(photo)}
+    set_details(photo.owner, this.get(), details).delete()

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from albums.details import format_offset
-from tessera.exporting.record import NAMESPACE, Record
+from albums.media.sidecar_privacy import RECORD_NAMESPACE
+from tessera.exporting.record import Record
 
 NAMESPACES = {
     "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
@@ -16,8 +17,15 @@ NAMESPACES = {
     "photoshop": "http://ns.adobe.com/photoshop/1.0/",
     "lr": "http://ns.adobe.com/lightroom/1.0/",
     "Iptc4xmpExt": "http://iptc.org/std/Iptc4xmpExt/2008-02-29/",
-    "tessera": NAMESPACE,
+    "tessera": RECORD_NAMESPACE,
 }
+# All that `sidecar` writes, where it has something to say.
+FIELDS = (
+    "exif:DateTimeOriginal", "exif:GPSLatitude", "exif:GPSLongitude", "photoshop:DateCreated",
+    "photoshop:City", "photoshop:State", "photoshop:Country", "xmp:Rating", "dc:description",
+    "dc:subject", "Iptc4xmpExt:PersonInImage", "Iptc4xmpExt:Event", "lr:hierarchicalSubject",
+    "tessera:Record",
+)  # fmt: skip
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -43,8 +51,10 @@ def _coordinate(degrees: float, hemispheres: str) -> str:
 def sidecar(record: Record, place: tuple[str, str, str]) -> bytes:
     """`place` is the town, the region and the country."""
     root = Element("x:xmpmeta", {"xmlns:x": "adobe:ns:meta/"})
-    rdf = SubElement(root, "rdf:RDF", {f"xmlns:{name}": uri for name, uri in NAMESPACES.items()})
-    about = SubElement(rdf, "rdf:Description", {"rdf:about": ""})
+    rdf = SubElement(root, "rdf:RDF", {"xmlns:rdf": NAMESPACES["rdf"]})
+    # Declared here, so that the description can be moved into another program's sidecar.
+    prefixes = {f"xmlns:{name}": uri for name, uri in NAMESPACES.items()}
+    about = SubElement(rdf, "rdf:Description", {"rdf:about": "", **prefixes})
     if record["taken_local"]:
         taken = record["taken_local"] + (format_offset(record["offset_minutes"]) or "")
         _text(about, "exif:DateTimeOriginal", taken)
@@ -63,7 +73,7 @@ def sidecar(record: Record, place: tuple[str, str, str]) -> bytes:
     _list(about, "Iptc4xmpExt:Event", ["; ".join(events)], "Alt")
     groups = {"Albums": [a["name"] for a in record["albums"]], "Events": events, "People": people}
     tags = [f"{group}|{name.replace('|', '/')}" for group in groups for name in groups[group]]
-    _list(about, "lr:hierarchicalSubject", [*record["keywords"], *tags])
+    _list(about, "lr:hierarchicalSubject", dict.fromkeys([*record["keywords"], *tags]))
     _text(about, "tessera:Record", json.dumps(record))
     indent(root)
     return bytes(tostring(root, encoding="utf-8"))

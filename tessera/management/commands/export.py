@@ -5,9 +5,9 @@ from django.core.management import CommandError, CommandParser
 from rich.progress import track
 
 from accounts.models import User
-from albums.media.types import FileProblem
-from albums.zips import FreeNames, safe_name, still_there
-from tessera.exporting.export import export_photo, exported_photos
+from albums.zips import safe_name, still_there
+from tessera.exporting.files import exported_photos
+from tessera.exporting.folder import FolderExport
 from tessera.management.base import LibraryCommand, user_named
 
 
@@ -22,19 +22,21 @@ class Command(LibraryCommand):
     def handle(self, *, folder: Path, user: str | None, **options: Any) -> None:
         everybody = user is None and User.objects.count() > 1
         users = list(User.objects.all()) if everybody else [user_named(user)]
-        written, failed = 0, 0
+        written, problems = 0, 0
         for owner in users:
-            target = folder / safe_name(owner.username) if everybody else folder
-            photos, names = exported_photos(owner), FreeNames()
-            for photo in track(still_there(photos), "Exporting", photos.count()):
-                try:
-                    export_photo(photo, target, names)
-                    written += 1
-                except FileProblem as error:
-                    self.stderr.write(f"{photo.filename}: {error}")
-                    failed += 1
-                except OSError as error:
-                    raise CommandError(f"The export stopped: {error}") from error
+            export = FolderExport(
+                owner, folder / safe_name(owner.username) if everybody else folder
+            )
+            photos = exported_photos(owner)
+            try:
+                written += export.write(track(still_there(photos), "Exporting", photos.count()))
+            except OSError as error:
+                raise CommandError(f"The export stopped: {error}") from error
+            finally:
+                for line in export.problems.lines:
+                    self.stderr.write(f"{owner.username}/{line}" if everybody else line)
+            problems += len(export.problems.lines)
         self.stdout.write(f"Exported {written} photos.")
-        if failed:
-            raise CommandError(f"{failed} photos could not be exported.")
+        if problems:
+            files = "1 file is" if problems == 1 else f"{problems} files are"
+            raise CommandError(f"{files} missing or damaged. See: ./run verify")
