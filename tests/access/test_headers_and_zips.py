@@ -1,6 +1,7 @@
 """Markup, quotes and line breaks in names stay text in headers, zips and sidecars."""
 
 import io
+import json
 import zipfile
 from email.message import Message
 from pathlib import PureWindowsPath
@@ -63,7 +64,8 @@ def test_names_stay_text(api, owner, text):
         (name,) = unzipped(api.get(url))
         assert name.endswith(".jpg")
         assert "/" not in name
-    original, sidecar = unzipped(api.get("/api/v1/export")).values()
+    manifest, original, sidecar = unzipped(api.get("/api/v1/export")).values()
+    assert json.loads(manifest)["albums"][0]["description"] == text
     assert original == picture()
     caption = fromstring(sidecar).findtext(".//{*}description//{*}li")
     assert caption.split() == text.replace("\x1b", "").split()

@@ -140,9 +140,10 @@ class Family(RuleBasedStateMachine):
         roles = {who: role for who, role in roles.items() if role and who != book.owner}
         members = [{"user": self.users[who].id, "role": role} for who, role in roles.items()]
         body = {"household": household, "members": members}
-        allowed = all(self.related(book.owner, who) for who in roles)
+        allowed = all({book.owner, who} <= self.together for who in roles)
         if self.send(book.owner, "put", f"albums/{book.id}/sharing", body, allowed):
-            book.roles, book.household = roles, household
+            kept = {who: role for who, role in book.roles.items() if who not in self.active}
+            book.roles, book.household = kept | roles, household
             self.settle()
 
     @rule(album=albums)
