@@ -35,12 +35,16 @@ def columns(row, names):
 
 
 class Walk:
-    def __init__(self, apps):
-        self.model = apps.get_model
+    def __init__(self, apps, database):
+        self.apps, self.database = apps, database
         self.states = {}
 
+    def rows(self, model):
+        """Migrations also run on copies, such as a backup. Related rows follow their instance."""
+        return self.apps.get_model(model).objects.using(self.database)
+
     def photo(self, photo_id):
-        return self.model("albums.Photo").objects.filter(id=photo_id).first()
+        return self.rows("albums.Photo").filter(id=photo_id).first()
 
     def back(self, aspect, subject, now, earlier):
         """The values before and after one change. `earlier` makes the first from the second."""
@@ -50,7 +54,7 @@ class Walk:
         return self.states[key], after
 
     def person(self, photo, name):
-        people = self.model("albums.Person").objects
+        people = self.rows("albums.Person")
         same = {"owner_id": photo.owner_id, "folded_name": fold(name)}
         return str(people.get_or_create(**same, defaults={"name": name})[0].id)
 
@@ -114,14 +118,14 @@ class Walk:
                 yield other_id, other_id, "trashed_at", None, "fill", plain(other.trashed_at)
                 yield other_id, other_id, "merged_into", None, "set", merger
             if not other or other.trashed_at:
-                self.model("browsing.Merger").objects.get_or_create(gone=other_id, defaults=merger)
+                self.rows("browsing.Merger").get_or_create(gone=other_id, defaults=merger)
 
 
 def into_steps(apps, editor):
-    Edit, Step = apps.get_model("browsing.Edit"), apps.get_model("browsing.Step")
-    walk, names = Walk(apps), ("source", "subject", "aspect", "before", "verb", "argument")
+    walk, Step = Walk(apps, editor.connection.alias), apps.get_model("browsing.Step")
+    names = ("source", "subject", "aspect", "before", "verb", "argument")
     steps = []
-    for edit in list(Edit.objects.order_by("-made_at")):
+    for edit in list(walk.rows("browsing.Edit").order_by("-made_at")):
         found = [
             (None, photo.id, *step)
             for photo in filter(None, map(walk.photo, edit.before))
@@ -136,11 +140,11 @@ def into_steps(apps, editor):
         elif edit.merge:
             # It undid a merge, so undoing it merges anew.
             merge = {"keep": edit.merge["keep"], "ids": edit.merge["restored"]}
-            edit.of = Edit.objects.create(user_id=edit.user_id, before={}, merge=merge)
+            edit.of = walk.rows("browsing.Edit").create(user_id=edit.user_id, before={}, merge=merge)
             edit.merge, edit.undid, found = None, True, []
             edit.save(update_fields=["of", "merge", "undid"])
         steps += [Step(edit=edit, **dict(zip(names, step))) for step in reversed(found)]
-    Step.objects.bulk_create(reversed(steps), batch_size=1000)
+    walk.rows("browsing.Step").bulk_create(reversed(steps), batch_size=1000)
 
 
 class Migration(migrations.Migration):
