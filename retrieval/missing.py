@@ -20,6 +20,7 @@ _EMPTY = {
     "icon": "has nothing left to learn from",
     "event": "has no example photos",
     "person": "is not tagged on any photo",
+    "owner": "has no photo that you can see",
 }
 
 

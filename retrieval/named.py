@@ -28,7 +28,7 @@ class State(StrEnum):
     HIDDEN = "hidden"
     TRASHED = "trashed"
     EMPTY = "empty"
-    """A person on no photo, or an event with no example."""
+    """A person on no photo, an event with no example, or a relative who shares no photo."""
     BLANK = "blank"
     """An icon with nothing left to go by."""
     DELETED = "deleted"
@@ -130,7 +130,8 @@ def _albums(user: User, ids: list[str]) -> Found:
 
 def _owners(user: User, ids: list[str]) -> Found:
     for member in family_of(user).filter(id__in=ids):
-        yield member.id, Named(State.HERE, member.username)
+        shares_some = member == user or visible_photos(user).filter(owner=member).exists()
+        yield member.id, Named(State.HERE if shares_some else State.EMPTY, member.username)
 
 
 _FINDERS: dict[str, Callable[[User, list[str]], Found]] = {

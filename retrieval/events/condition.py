@@ -2,11 +2,21 @@
 
 from uuid import UUID
 
+from django.db.models import Q, QuerySet
+
 from accounts.models import User
-from albums.visibility import ON_SHOW, own_photos, visible_photos
+from albums.browsing.models import Merger
+from albums.models import Photo
+from albums.visibility import ON_SHOW, Circle, circle_of
 from indexing.store import current_version
 from retrieval.events.tree import EventTree
 from retrieval.models import Event, EventLabel
+
+
+def teaching_photos(circle: Circle) -> QuerySet[Photo]:
+    """Hidden and trashed photos go on teaching. A merged duplicate has handed its answers on."""
+    merged = Q(trashed_at__isnull=False, id__in=Merger.objects.values("gone"))
+    return circle.visible().exclude(merged)
 
 
 def is_taught(tree: EventTree, event: Event) -> bool:
@@ -15,7 +25,7 @@ def is_taught(tree: EventTree, event: Event) -> bool:
 
     def taught_by(teacher: User) -> bool:
         labels = EventLabel.objects.filter(event__in=branch, user=teacher, belongs=True)
-        return visible_photos(teacher).filter(id__in=labels.values("photo")).exists()
+        return teaching_photos(circle_of(teacher)).filter(id__in=labels.values("photo")).exists()
 
     return any(one.built_in for one in branch) or any(map(taught_by, {event.owner, tree.user}))
 
@@ -29,7 +39,8 @@ def event_notice(user: User, event_id: UUID) -> str:
         why = "Photos stop teaching it when they are deleted for good or no longer shared."
         return f"It has no example photos, so it {outcome}. {why}"
     confirmed = event.labels.filter(user=user, belongs=True).values("photo")
-    if not (count := own_photos(user).filter(id__in=confirmed).exclude(ON_SHOW).count()):
+    put_away = teaching_photos(tree.circle).filter(id__in=confirmed).exclude(ON_SHOW)
+    if not (count := put_away.count()):
         return ""
     return (
         f"{count} of your examples {'is' if count == 1 else 'are'} hidden or in the trash. "

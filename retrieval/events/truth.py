@@ -13,6 +13,7 @@ from indexing.pipeline import model_is_ready
 from retrieval import event_model, phrases, space
 from retrieval.copies import copies_on_show
 from retrieval.event_model import LinearModel
+from retrieval.events.condition import teaching_photos
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
 from retrieval.layout import Term
@@ -140,17 +141,14 @@ class EventScorer:
         return positions(labels.confirmed), positions(labels.rejected)
 
     def _read_labels(self) -> dict[UUID, Labels]:
-        """An event's owner teaches all who use it, and a user's own answers come on top.
-
-        Hidden and trashed photos go on teaching, until they are deleted for good.
-        """
+        """An event's owner teaches all who use it, and a user's own answers come on top."""
         user, circle = self.view.user, self.tree.circle
         answers: dict[tuple[UUID, UUID], tuple[int | None, bool]] = {}
         contents = set()
         for teacher in [*{event.owner for event in self._events.values()} - {user}, user]:
             ids = [e.id for e in self._events.values() if teacher in (user, e.owner)]
             labels = EventLabel.objects.filter(event__in=ids, user=teacher)
-            seen = (circle if teacher == user else circle_of(teacher)).visible()
+            seen = teaching_photos(circle if teacher == user else circle_of(teacher))
             # Reading from the labels' side keeps the cost apart from the size of the library.
             photos = seen.filter(id__in=labels.values("photo"))
             columns = ("event", "photo", "photo__sha256", "photo__indexes__id", "belongs")
