@@ -1,6 +1,7 @@
 """The process that watches over the web processes and the worker. It never loads Django."""
 
 import os
+import resource
 import sys
 import threading
 import time
@@ -9,7 +10,10 @@ from typing import NoReturn
 
 from tessera.children import Child
 
-REQUEST_THREADS = 32
+# Started as they are needed. All but a few only wait for their clients: see `slow_clients`.
+REQUEST_THREADS = 512
+# Each of them may hold a socket, a file and SQLite's files.
+OPEN_FILES = 10_240
 
 
 def become_server(address: str, port: int, processes: int, with_worker: bool) -> NoReturn:
@@ -19,6 +23,8 @@ def become_server(address: str, port: int, processes: int, with_worker: bool) ->
     # keeps what it once needed.
     os.environ.setdefault("MALLOC_ARENA_MAX", "2")
     os.environ.setdefault("_RJEM_MALLOC_CONF", "narenas:1,dirty_decay_ms:1000")
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
     os.chdir(Path(__file__).parents[1])
     os.execv(sys.executable, [sys.executable, "-m", __name__, *arguments])
 

@@ -2,13 +2,14 @@ import gc
 import sys
 import threading
 
-from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
 
 from albums.sandbox import exit_with_parent_process
 from tessera.startup import load_django
 
 load_django()
-application = get_wsgi_application()
+# By name, since it must not be imported before Django is loaded.
+application = import_string("tessera.slow_clients.Application")()
 
 
 def _warm_up() -> None:
