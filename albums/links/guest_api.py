@@ -22,6 +22,7 @@ from rest_framework.views import APIView
 from accounts.api.base import Strict, parse
 from accounts.throttle import throttled_guess
 from albums import renditions
+from albums.api.bodies import check_length
 from albums.api.files import send_file
 from albums.api.media import ANY_FILE, JPEG, send_preview
 from albums.browsing.api.fields import parse_query
@@ -130,8 +131,8 @@ class SharedPhotosView(GuestView):
         """Send the album's owner a photo. It shows once they approve it."""
         if not self.link.upload_quota_bytes:
             raise PermissionDenied("This link does not allow uploads.")
-        announced = int(request.META.get("CONTENT_LENGTH") or 0) - FORM_OVERHEAD_BYTES
-        guests.check_room(announced <= guests.room_left(self.link))
+        room = guests.room_left(self.link) + FORM_OVERHEAD_BYTES
+        check_length(request, lambda size: guests.check_room(size <= room))
         file = parse(GuestFileSerializer, request)["file"]
         guests.receive_from_guest(
             self.link, Incoming.at(Path(file.temporary_file_path())), file.name
@@ -168,8 +169,7 @@ class SharedOriginalView(GuestView):
         """At full size, without place and camera details unless the link gives originals."""
         photo = get_object_or_404(self.photos, id=id)
         self.check_download()
-        with guest_copy(self.link, photo) as (path, mime, name):
-            return send_file(request, path, mime, name)
+        return send_file(request, *guest_copy(self.link, photo))
 
 
 class SharedZipView(GuestView):

@@ -9,7 +9,7 @@ from PIL import Image
 from rest_framework.test import APIClient
 
 from albums import sandbox, storage
-from albums.media.types import UnreadableMedia
+from albums.media.types import DecoderFailed
 from albums.models import Photo
 from tests.conftest import client_of
 from tests.pictures import picture, upload
@@ -93,9 +93,9 @@ def test_an_original_can_be_read_in_ranges(api):
 
 
 def test_a_decoder_that_crashes_or_hangs_fails_its_file_alone():
-    with pytest.raises(UnreadableMedia, match="crashed"):
+    with pytest.raises(DecoderFailed, match="crashed"):
         sandbox.run(os._exit, 11)
-    with pytest.raises(UnreadableMedia, match="too long"):
+    with pytest.raises(DecoderFailed, match="too long"):
         sandbox.run(time.sleep, 60, seconds=0.2)
     assert sandbox.run(abs, -1) == 1
 
