@@ -17,7 +17,7 @@ from rest_framework.exceptions import APIException, NotFound
 from accounts.models import User
 from albums import storage
 from albums.importing import archives, batches
-from albums.importing.entries import is_archive_name, new_entry, take_file
+from albums.importing.entries import is_archive_name, new_entry, save_once, take_file
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import, Upload
 from albums.media.types import FileProblem, UnreadableMedia
@@ -25,7 +25,9 @@ from albums.quota import check_quota
 
 MAX_UNFINISHED = 100
 EXPIRES_AFTER = timedelta(days=7)
+NAMELESS = "photo"
 _PIECE_BYTES = 2**20
+_COMPARED_BYTES = 2**16
 
 
 class WrongOffset(APIException):
@@ -42,7 +44,7 @@ def receive_file(batch: Import, path: str, file: Path, modified: datetime | None
     arrival = Arrival(storage.Incoming.at(file), path.rpartition("/")[2], modified)
     entry = take_file(batch, path, lambda: nullcontext(arrival))
     with transaction.atomic():
-        entry.save()
+        entry = save_once(entry)
         batches.reopen(batch)
     return entry
 
@@ -62,24 +64,56 @@ def offset_of(upload: Upload) -> int:
 
 def begin(owner: User, path: str, size: int, modified: datetime | None) -> Upload:
     """Refuses before the first byte what would be refused after the last."""
+    stamp = modified.isoformat(timespec="seconds") if modified else ""
+    upload = Upload(owner=owner, path=path, size=size, modified=stamp)
     with storage.lock("uploads"):
-        pending = list(Upload.objects.filter(owner=owner, entry=None).only("size", "complete"))
+        pending = Upload.objects.filter(owner=owner, entry=None)
         try:
-            (archives.check_archive_size if is_archive_name(path) else check_size)(size)
-            check_quota(owner, size + sum(upload.size for upload in pending))
-        except FileProblem as error:
-            raise TooLarge(str(error)) from error
-        if sum(not upload.complete for upload in pending) >= MAX_UNFINISHED:
-            raise UnreadableMedia(
-                f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard some first."
-            )
-        if size > shutil.disk_usage(settings.DATA_DIR).free:
-            raise TooLarge("The file does not fit on the server's disk. Free some space and retry.")
-        stamp = modified.isoformat(timespec="seconds") if modified else ""
-        upload = Upload(owner=owner, path=path, size=size, modified=stamp)
+            _check_room(upload, pending)
+        except (TooLarge, UnreadableMedia):
+            # A client that lost track of its upload begins anew, and must not be in its own way.
+            attempts = _other_attempts(upload)
+            _check_room(upload, pending.exclude(id__in=attempts))
+            for attempt in attempts:
+                discard(attempt)
         storage.upload_path(upload.id).touch()
         upload.save()
     return upload
+
+
+def _check_room(upload: Upload, pending: QuerySet[Upload]) -> None:
+    try:
+        (archives.check_archive_size if is_archive_name(upload.path) else check_size)(upload.size)
+        check_quota(upload.owner, upload.size + sum(pending.values_list("size", flat=True)))
+    except FileProblem as error:
+        raise TooLarge(str(error)) from error
+    if pending.filter(complete=False).count() >= MAX_UNFINISHED:
+        raise UnreadableMedia(
+            f"You have {MAX_UNFINISHED} unfinished uploads. Finish or discard some first."
+        )
+    if upload.size > shutil.disk_usage(settings.DATA_DIR).free:
+        raise TooLarge("The file does not fit on the server's disk. Free some space and retry.")
+
+
+def _other_attempts(upload: Upload) -> QuerySet[Upload]:
+    """Unfinished uploads of a file with the same name, size and time."""
+    alike = {"path": upload.path, "size": upload.size, "modified": upload.modified}
+    return unfinished(upload.owner).filter(**alike).exclude(id=upload.id).exclude(path=NAMELESS)
+
+
+def _discard_abandoned_attempts(finished: Upload, start: bytes) -> None:
+    """Those that began with the same bytes, and were silent while the last piece arrived."""
+    for attempt in _other_attempts(finished).filter(touched_at__lt=finished.touched_at):
+        path = storage.upload_path(attempt.id)
+        with suppress(FileNotFoundError):
+            is_silent = path.stat().st_mtime < finished.touched_at.timestamp()
+            if is_silent and start.startswith(_start_of(path)):
+                discard(attempt)
+
+
+def _start_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(_COMPARED_BYTES)
 
 
 def _lock(upload: Upload) -> FileLock:
@@ -95,7 +129,7 @@ def append(upload: Upload, offset: int, body: IO[bytes] | None) -> int:
     if offset != offset_of(upload):
         raise WrongOffset
     Upload.objects.filter(id=upload.id).update(touched_at=timezone.now())
-    while body and (piece := _next_piece(body)):
+    while body and (piece := body.read(_PIECE_BYTES)):
         if offset + len(piece) > upload.size:
             raise TooLarge
         with _lock(upload):
@@ -108,13 +142,6 @@ def append(upload: Upload, offset: int, body: IO[bytes] | None) -> int:
     return offset
 
 
-def _next_piece(body: IO[bytes]) -> bytes:
-    try:
-        return body.read(_PIECE_BYTES)
-    except OSError:
-        return b""
-
-
 def conclude(upload: Upload, batch: Import | None) -> Upload:
     """Take in an upload that has all its bytes. Safe to repeat."""
     with _lock(upload):
@@ -122,6 +149,7 @@ def conclude(upload: Upload, batch: Import | None) -> Upload:
         if upload.complete or offset_of(upload) < upload.size:
             return upload
         path = storage.upload_path(upload.id)
+        start = _start_of(path)
         upload.batch = batch or Import.objects.create(owner=upload.owner, name=upload.path)
         if is_archive_name(upload.path):
             upload.entry = _refusal_of_archive(upload.batch, upload)
@@ -133,6 +161,7 @@ def conclude(upload: Upload, batch: Import | None) -> Upload:
         upload.save()
         if upload.entry:
             path.unlink(missing_ok=True)
+    _discard_abandoned_attempts(upload, start)
     if batch is None:
         batches.close(upload.batch)
     return upload

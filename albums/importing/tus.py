@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.http import http_date
 from drf_spectacular.types import OpenApiTypes
@@ -45,6 +45,12 @@ class UnfinishedUploadSerializer(serializers.Serializer):
 
 
 class TusView(UserView):
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        # For clients that cannot send PATCH. A GET, which any page can cause, must stay a GET.
+        if request.method == "POST":
+            request.method = request.headers.get("X-HTTP-Method-Override", "POST").upper()
+        return super().dispatch(request, *args, **kwargs)
+
     def finalize_response(self, *args: Any, **kwargs: Any) -> Any:
         response = super().finalize_response(*args, **kwargs)
         response["Tus-Resumable"] = response["Tus-Version"] = "1.0.0"
@@ -99,7 +105,7 @@ class UploadsView(TusView):
             fields = {key: base64.b64decode(value).decode() for key, _, value in pairs}
         except ValueError as error:
             raise ParseError("The values of Upload-Metadata must be UTF-8 in Base64.") from error
-        metadata = _Metadata(data={"filename": "photo"} | fields)
+        metadata = _Metadata(data={"filename": receiving.NAMELESS} | fields)
         metadata.is_valid(raise_exception=True)
         given = metadata.validated_data
         upload = receiving.begin(

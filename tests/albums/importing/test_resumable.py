@@ -60,7 +60,7 @@ def test_size_and_quota_are_checked_before_the_first_byte(api, owner):
     owner.quota_bytes = 1000
     owner.save()
     assert begin(api, "600").status_code == 201
-    refused = begin(api, "600")
+    refused = begin(api, "600", "b.jpg")
     assert refused.status_code == 413 and "quota" in refused.json()["detail"]
 
 
@@ -121,9 +121,43 @@ def test_unpacking_carries_on_where_a_worker_was_stopped(api, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(entries, "take_in", take_two)
-        batches.work_off(UUID(batch_id))
+        batches.work_off(Import.objects.get())
     assert Import.objects.get().state == "working"
-    batches.work_off(UUID(batch_id))
+    batches.work_off(Import.objects.get())
     report = api.get(f"/api/v1/imports/{batch_id}").json()
     assert (report["state"], report["added"], report["already_there"]) == ("done", 4, 0)
     assert not storage.upload_path(UUID(url.rpartition("/")[2])).exists()
+
+
+def test_a_client_that_can_only_post_names_its_method(api):
+    content = picture()
+    url = begin(api, str(len(content)))["Location"]
+
+    def post(method, piece=b""):
+        headers = {"X-HTTP-Method-Override": method, "Upload-Offset": "0"}
+        return api.post(url, piece, content_type="application/offset+octet-stream", headers=headers)
+
+    assert post("PATCH", content[:100]).status_code == 204
+    assert api.get(url, headers={"X-HTTP-Method-Override": "DELETE"}).status_code == 200
+    assert post("HEAD")["Upload-Offset"] == "100"
+    assert [post(method).status_code for method in ("", "dispatch", "delete")] == [405, 405, 204]
+    assert not Upload.objects.exists()
+
+
+def test_an_upload_that_was_begun_anew_leaves_no_orphan(api):
+    content = picture()
+    orphan, lookalike = (begin(api, str(len(content)))["Location"] for _ in range(2))
+    send(api, orphan, 0, content[:100])
+    send(api, lookalike, 0, b"other bytes")
+    send(api, begin(api, str(len(content)))["Location"], 0, content)
+    assert (api.head(orphan).status_code, api.head(lookalike).status_code) == (404, 200)
+
+
+def test_an_orphan_does_not_hold_the_quota_against_its_own_file(api, owner):
+    owner.quota_bytes = 1000
+    owner.save()
+    orphan = begin(api, "600")["Location"]
+    assert begin(api, "600", "b.jpg").status_code == 413
+    assert api.head(orphan).status_code == 200
+    assert begin(api, "600").status_code == 201
+    assert api.head(orphan).status_code == 404
