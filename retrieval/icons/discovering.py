@@ -20,7 +20,7 @@ from retrieval.icons.crops import crop, displayed_box, stored_box
 from retrieval.icons.lessons import create_icon
 from retrieval.icons.models import DiscoveryRun, Icon, Pattern
 from retrieval.icons.rows import read_features, sample_of, wait_for_indexing
-from retrieval.icons.work import send_soon
+from retrieval.icons.work import DISCOVER, send_soon
 from retrieval.search import Search
 
 MAX_GROUPS = 30
@@ -93,6 +93,8 @@ def describe_discovery(user: User) -> dict[str, Any]:
     if (run := DiscoveryRun.objects.filter(owner=user).first()) is None:
         return {"state": "none", "patterns": []}
     if run.version_id != current_version().id:
+        if error := DISCOVER.error_of(run.id):
+            return {"state": "failed", "patterns": [], "error": error}
         return {"state": "working", "patterns": []}
     patterns = list(run.patterns.filter(of_group=False).select_related("icon").order_by("position"))
     photos = _photos_on_show(user, patterns)

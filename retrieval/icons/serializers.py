@@ -130,5 +130,6 @@ class DiscoveredPatternSerializer(serializers.Serializer):
 
 
 class DiscoverySerializer(serializers.Serializer):
-    state = serializers.CharField(help_text="`none`, `working` or `done`.")
+    state = serializers.CharField(help_text="`none`, `working`, `done` or `failed`.")
+    error = serializers.CharField(required=False, help_text="Why it failed.")
     patterns = DiscoveredPatternSerializer(many=True)

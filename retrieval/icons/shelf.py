@@ -16,9 +16,10 @@ from indexing.vocabulary import LABELS
 from retrieval.icons.condition import notices, taught_parts
 from retrieval.icons.crops import crop
 from retrieval.icons.models import Detector, Example, Icon
-from retrieval.icons.work import newest_row
+from retrieval.icons.work import REVISE_ICON, newest_row
 
 NO_SUCH_ICON = "There is no such icon. It may have been deleted, or be shared no longer."
+LEARNING_FAILED = "Learning this icon failed. Its owner can try again under Background work."
 
 
 class Shelf:
@@ -54,6 +55,7 @@ def describe(user: User, icons: list[Icon]) -> list[dict[str, Any]]:
     pictures = {example.icon_id: crop(example.box, example.photo) for example in best}
     owners = dict(family_of(user).values_list("id", "username"))
     progress, amiss = _progress(icons), notices(user, icons)
+    failed = set(REVISE_ICON.jobs().failed().values_list("subject_id", flat=True))
     parts = taught_parts(icon for icon in icons if icon.owner_id == user.id)
     deleted = {key: {"id": key, "name": p.name} for key, p in parts.items() if p.deleted_at}
     return [
@@ -64,7 +66,7 @@ def describe(user: User, icons: list[Icon]) -> list[dict[str, Any]]:
             "boxes": counts.get(icon.id, 0),
             "picture": pictures.get(icon.id),
             "progress": progress.get(icon.id, 0),
-            "notice": amiss[icon.id],
+            "notice": LEARNING_FAILED if icon.id in failed else amiss[icon.id],
             "deleted_parts": [deleted[part] for part in icon.parts if part in deleted],
         }
         for icon in icons
