@@ -3,7 +3,7 @@ from typing import Any
 from django.apps import AppConfig
 from django.db.models.signals import post_delete, post_save
 
-from albums.signals import sidecar_attached
+from albums.signals import manifest_found, sidecar_attached
 
 
 def _apply_exported_record(**sent: Any) -> None:
@@ -11,6 +11,12 @@ def _apply_exported_record(**sent: Any) -> None:
     from tessera.exporting.record import apply_record
 
     apply_record(**sent)
+
+
+def _apply_exported_manifest(**sent: Any) -> None:
+    from tessera.exporting.manifest import apply_manifest
+
+    apply_manifest(**sent)
 
 
 class TesseraConfig(AppConfig):
@@ -23,3 +29,4 @@ class TesseraConfig(AppConfig):
         sidecar_attached.connect(_apply_exported_record)
         post_save.connect(ledger.note_file, sender="albums.MediaFile")
         post_delete.connect(ledger.note_deletion, sender="albums.Photo")
+        manifest_found.connect(_apply_exported_manifest)
