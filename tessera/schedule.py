@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import NoReturn
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.utils import timezone
 
@@ -15,13 +15,15 @@ from albums import storage
 from albums.signals import hourly
 from tessera.models import BackupRun
 from tessera.safety.backup import back_up
+from tessera.safety.snapshots import SnapshotChore
 
 logger = logging.getLogger(__name__)
 
 
 def back_up_if_due() -> None:
     since = timezone.now() - timedelta(hours=settings.BACKUP_HOURS)
-    recent = BackupRun.objects.filter(problem="", finished_at__gt=since)
+    here = BackupRun.objects.filter(folder=str(settings.BACKUP_DIR), problem="")
+    recent = here.filter(finished_at__range=(since, timezone.now()))
     if settings.BACKUP_DIR and not needs_setup() and not recent.exists():
         back_up(settings.BACKUP_DIR)
 
@@ -33,10 +35,13 @@ def tidy_up() -> None:
 
 
 def run_schedule() -> NoReturn:
+    snapshots = SnapshotChore()
     while True:
-        for chore in (back_up_if_due, tidy_up):
+        for chore in (snapshots.keep_snapshot, back_up_if_due, tidy_up):
             try:
                 chore()
+            except CommandError as error:
+                logger.error("%s It is tried again in an hour.", error)
             except Exception:
                 logger.exception("%s failed, and is tried again in an hour", chore.__name__)
         connection.close()

@@ -1,14 +1,10 @@
-"""Backups, in a folder laid out as:
+"""Making a backup, and checking and mending what it holds already."""
 
-secret-key                      also tells whose backup this is
-originals/ab/cd/<sha256>        only ever added to
-databases/<time>.sqlite3        appears last, when every file that it names is there
-"""
-
-import sqlite3
+import hashlib
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -16,29 +12,45 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import DatabaseError
 from django.utils import timezone
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from albums.models import MediaFile, Photo
-from albums.storage import sync
-from indexing.models import NextIndex, SemanticIndex
 from tessera.models import BackupRun
-from tessera.safety.databases import opened, write_copy
-from tessera.safety.files import copy_original, original_in
+from tessera.safety.backup_folder import BackupFolder
+from tessera.safety.backup_places import Intent, claimed
+from tessera.safety.databases import damage_in, library_damage, opened, write_copy
+from tessera.safety.files import copy_original, is_intact, original_in, reason_for, sizes_in
+from tessera.safety.rereading import next_share
 
-DATABASES_KEPT = 30
+NAMES_SHOWN = 10
 Track = Callable[[list[Any]], Iterable[Any]]
 
 
 @dataclass
-class Copied:
+class Report:
     new: int = 0
     already_there: int = 0
+    checked: int = 0
+    mended: int = 0
     left_in_place: int = 0
-    damaged: list[str] = field(default_factory=list)
+    # The names of files of which neither the library nor the backup has a good copy.
+    lacking: list[str] = field(default_factory=list)
+    # Damage that only a restore of an earlier day would meet.
+    damaged_earlier: list[Path] = field(default_factory=list)
+
+    @property
+    def warning(self) -> str:
+        if not self.lacking:
+            return ""
+        return (
+            f"Missing or damaged in the library, with no good copy here: {some_of(self.lacking)}. "
+            f"Run {settings.PROGRAM} verify --repair, or import good copies."
+        )
 
 
-def databases_in(folder: Path) -> list[Path]:
-    return sorted((folder / "databases").glob("*.sqlite3"))
+def some_of(names: list[str]) -> str:
+    more = len(names) - NAMES_SHOWN
+    return ", ".join(names[:NAMES_SHOWN]) + (f" and {more} more" if more > 0 else "")
 
 
 def kept_files(alias: str) -> dict[str, MediaFile]:
@@ -47,62 +59,114 @@ def kept_files(alias: str) -> dict[str, MediaFile]:
     return {file.sha256: file for file in files.only("sha256", "size", "name").iterator()}
 
 
-def back_up(folder: Path, track: Track = iter) -> Copied:
-    """Records how it went, for the administrator's page."""
+def back_up(path: Path, track: Track = iter, intent: Intent | None = None) -> Report:
+    """Records how it went for the administrator's page, if the library can be written to."""
     try:
-        with FileLock(settings.DATA_DIR / "locks" / "backup", timeout=0):
-            _claim(folder)
-            copied = _write(folder, track)
+        folder = BackupFolder(path)
+        with claimed(folder, intent):
+            folder.remove_partial()
+            try:
+                report = _write(folder, track, everything=intent == "check")
+            finally:
+                folder.remove_partial()
     except Timeout as error:
-        raise CommandError("Another backup is running.") from error
+        raise CommandError(f"Another backup into {path} is running.") from error
     except (OSError, DatabaseError, CommandError) as error:
-        BackupRun.objects.create(problem=str(error))
-        raise CommandError(f"The backup failed: {error}") from error
-    problem = f"{len(copied.damaged)} originals are missing or damaged. Run `verify`."
-    BackupRun.objects.create(problem=problem if copied.damaged else "")
-    return copied
+        problem = _explain(error, path)
+        _record(path, problem=problem)
+        raise CommandError(f"The backup failed. {problem}") from error
+    _record(
+        path,
+        warning=report.warning,
+        files=report.new + report.already_there + report.mended,
+        checked=report.checked,
+        mended=report.mended,
+    )
+    return report
 
 
-def _claim(folder: Path) -> None:
-    if folder.resolve().is_relative_to(settings.DATA_DIR):
-        raise CommandError("Choose a folder outside the library, best on another disk.")
-    # Without parents, so that an unmounted disk is an error and not a folder on the wrong one.
-    folder.mkdir(mode=0o700, exist_ok=True)
-    key = folder / "secret-key"
-    if not key.exists():
-        key.touch(mode=0o600)
-    if not databases_in(folder):
-        key.write_text(settings.SECRET_KEY)
-        sync(key)
-    elif key.read_text() != settings.SECRET_KEY:
-        raise CommandError(f"{folder} holds the backup of another library. Choose another folder.")
-    (folder / "databases").mkdir(mode=0o700, exist_ok=True)
-    (folder / "originals").mkdir(mode=0o700, exist_ok=True)
+def _explain(error: Exception, path: Path) -> str:
+    if isinstance(error, CommandError):
+        return str(error)
+    if isinstance(error, DatabaseError) and (damage := library_damage()):
+        return f"The library's database is damaged ({damage}). Run {settings.PROGRAM} verify."
+    return (
+        f"Cannot write to {path}: {reason_for(error)}. Earlier backups "
+        "are unharmed. See that the disk is writable and has room, then back up again."
+    )
 
 
-def _write(folder: Path, track: Track) -> Copied:
-    partial = folder / "databases" / "partial"
-    for leftover in partial.parent.glob("partial*"):
-        leftover.unlink()
-    write_copy(partial)
-    copied = Copied()
-    with opened(partial) as alias:
-        copied.left_in_place = MediaFile.objects.using(alias).exclude(source_path="").count()
-        for file in track(list(kept_files(alias).values())):
-            there = original_in(folder, file.sha256)
-            if there.exists() and there.stat().st_size == file.size:
-                copied.already_there += 1
-            elif copy_original(file.sha256, settings.DATA_DIR, folder):
-                copied.new += 1
-            elif MediaFile.objects.filter(id=file.id, sha256=file.sha256).exists():
-                copied.damaged.append(file.name)
-            else:
-                _forget(alias, file.sha256)
-    sync(partial)
-    partial.rename(partial.with_name(f"{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"))
-    sync(partial.parent)
-    _thin_out(databases_in(folder))
-    return copied
+def _record(path: Path, **outcome: Any) -> None:
+    with suppress(DatabaseError):
+        run = BackupRun.objects.create(folder=str(path.resolve()), **outcome)
+        # A disk that is away fails every hour, and only the latest failure is ever shown.
+        BackupRun.objects.filter(id__lt=run.id).exclude(problem="").delete()
+
+
+def _write(folder: BackupFolder, track: Track, everything: bool) -> Report:
+    report = Report()
+    write_copy(folder.partial)
+    with opened(folder.partial) as alias:
+        report.left_in_place = MediaFile.objects.using(alias).exclude(source_path="").count()
+        _copy_and_check(folder, alias, report, track, everything)
+    if damage := damage_in(folder.partial):
+        raise CommandError(
+            f"The new copy of the database is damaged ({damage}), so the earlier ones are kept. "
+            f"Run {settings.PROGRAM} verify. If it finds nothing, the backup's disk may be failing."
+        )
+    folder.add_database()
+    folder.copy_ledger()
+    folder.rotate()
+    return report
+
+
+def _copy_and_check(
+    folder: BackupFolder, alias: str, report: Report, track: Track, everything: bool
+) -> None:
+    wanted, there = kept_files(alias), sizes_in(folder.path)
+    share = _take_share(folder, there, everything)
+    _check_databases(folder, share, report)
+    due, damaged = share | set(folder.checks.damaged), set()
+    for sha256 in track(sorted(wanted.keys() | (due & there.keys()))):
+        file, copy = wanted.get(sha256), original_in(folder.path, sha256)
+        good = sha256 in there and (file is None or file.size == there[sha256])
+        if good and sha256 in due:
+            report.checked += 1
+            good = is_intact(copy, sha256)
+        if good:
+            report.already_there += file is not None
+        elif file and copy_original(sha256, settings.DATA_DIR, folder.path):
+            report.mended += sha256 in there
+            report.new += sha256 not in there
+        elif file is None:
+            report.damaged_earlier.append(copy)
+            damaged.add(sha256)
+        elif MediaFile.objects.filter(id=file.id, sha256=sha256).exists():
+            report.lacking.append(file.name)
+            damaged.add(sha256)
+        else:
+            _forget(alias, sha256)
+    folder.checks.damaged = sorted(damaged)
+
+
+def _take_share(folder: BackupFolder, originals: dict[str, int], everything: bool) -> set[str]:
+    """The hashes to read again. The step counts only once the run saves the folder's checks."""
+    checks, now = folder.checks, timezone.now().timestamp()
+    databases = {_place_of(path): path.stat().st_size for path in folder.databases().values()}
+    elapsed = timedelta.max if everything else timedelta(seconds=now - checks.at)
+    share, checks.hand = next_share(originals | databases, checks.hand, elapsed)
+    checks.at = now
+    return share
+
+
+def _place_of(database: Path) -> str:
+    return hashlib.sha256(database.name.encode()).hexdigest()
+
+
+def _check_databases(folder: BackupFolder, share: set[str], report: Report) -> None:
+    for database in folder.databases().values():
+        if _place_of(database) in share and not folder.is_sound(database):
+            report.damaged_earlier.append(folder.set_aside(database))
 
 
 def _forget(alias: str, sha256: str) -> None:
@@ -111,14 +175,3 @@ def _forget(alias: str, sha256: str) -> None:
     originals = files.filter(role=MediaFile.Role.ORIGINAL)
     Photo.objects.using(alias).filter(files__in=list(originals)).delete()
     files.delete()
-
-
-def _thin_out(databases: list[Path]) -> None:
-    for old in databases[:-DATABASES_KEPT]:
-        old.unlink()
-    # The search index is nearly all of a database and can be made again, so one copy is enough.
-    for previous in databases[-2:-1]:
-        with closing(sqlite3.connect(previous, isolation_level=None)) as database:
-            for table in (SemanticIndex, NextIndex):
-                database.execute(f"DELETE FROM {table._meta.db_table}")
-            database.execute("VACUUM")

@@ -8,23 +8,41 @@ from rich.progress import track
 from accounts.setup import needs_setup
 from tessera.management.base import LibraryCommand
 from tessera.safety.backup import back_up
+from tessera.safety.backup_places import Intent
+
+INTENTS: dict[Intent, str] = {
+    "check": "read the whole backup, and mend it from the library",
+    "new": "start a new backup where there was one before, as on a new disk",
+    "take-over": "go on with the backup that this library was restored from",
+}
 
 
 class Command(LibraryCommand):
-    help = "Back the library up into a folder, also while it runs. Only new originals are copied."
+    help = "Back the library up into a folder, also while it runs, and check part of what is there."
+    reads_only = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("folder", type=Path, metavar="DIR")
+        choice = parser.add_mutually_exclusive_group()
+        for intent, meaning in INTENTS.items():
+            choice.add_argument(
+                f"--{intent}", dest="intent", action="store_const", const=intent, help=meaning
+            )
 
-    def handle(self, *, folder: Path, **options: Any) -> None:
+    def handle(self, *, folder: Path, intent: Intent | None, **options: Any) -> None:
         if needs_setup():
             raise CommandError("This library is empty. Is TESSERA_DATA the right folder?")
-        copied = back_up(folder, partial(track, description="Copying"))
-        self.stdout.write(f"{copied.new} files copied, {copied.already_there} already there.")
-        if copied.left_in_place:
+        report = back_up(folder, partial(track, description="Backing up"), intent)
+        self.stdout.write(
+            f"{report.new} files copied, {report.already_there} already there. "
+            f"{report.checked} read again, {report.mended} mended."
+        )
+        if report.left_in_place:
             self.stdout.write(
-                f"{copied.left_in_place} files were imported in place, and are not in the backup. "
+                f"{report.left_in_place} files were imported in place, and are not in the backup. "
                 "Back their folders up yourself."
             )
-        if copied.damaged:
-            raise CommandError(f"Missing or damaged, and not copied: {', '.join(copied.damaged)}")
+        for path in report.damaged_earlier:
+            self.stderr.write(f"Damaged, but needed only to restore an earlier day: {path}")
+        if report.warning:
+            raise CommandError(f"The backup is made, but lacks some files. {report.warning}")
