@@ -78,6 +78,7 @@ export function Shell({ user, children }: { user: User; children: ComponentChild
         {links(library)}
       </nav>
       <main id="content" class="content" tabIndex={-1}>
+        <Slots of={extensions("banners")} props={{}} />
         {children}
       </main>
       <nav class="bottom-bar" aria-label="Main">

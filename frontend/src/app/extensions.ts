@@ -68,6 +68,8 @@ export type Feature = {
   header?: Slot[];
   /** Buttons at the end of the header. */
   headerActions?: Slot[];
+  /** A line above every page. */
+  banners?: Slot[];
   /** Mounted once while someone is signed in. */
   overlays?: Slot[];
   uploadOptions?: UploadOption[];

@@ -1,6 +1,7 @@
 import { ArchiveRestore, ListChecks, LogOut, UserRound, UsersRound } from "lucide-preact";
 import { api } from "../../api/client";
 import type { Feature } from "../../app/extensions";
+import { BackupReminder } from "./BackupReminder";
 
 async function signOut(): Promise<void> {
   await api.DELETE("/api/v1/session");
@@ -16,6 +17,7 @@ export default {
     { path: "/backups", page: () => import("./BackupsPage") },
     { path: "/queue", page: () => import("./QueuePage") },
   ],
+  banners: [{ Component: BackupReminder }],
   nav: [
     { section: "account", label: "Your account", icon: UserRound, href: "/account", order: 10 },
     { section: "account", label: "Users", icon: UsersRound, href: "/users", when: (user) => user.is_admin },
