@@ -51,7 +51,7 @@ def open_video(path: Path, format: Format) -> Iterator[tuple[InputContainer, av.
             raise UnreadableMedia(NOT_MEDIA if container.streams else CUT_OFF)
         if stream.codec_context is None:
             raise UnreadableMedia(_NO_DECODER)
-        if stream.width * stream.height > MAX_FRAME_PIXELS:
+        if stream.codec_context.width * stream.codec_context.height > MAX_FRAME_PIXELS:
             raise UnreadableMedia(_TOO_LARGE)
         yield container, stream
 

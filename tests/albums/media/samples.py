@@ -69,10 +69,11 @@ def video(format="mp4", codec="libx264", pictures=None, tags=None, pix_fmt="yuv4
     with av.open(output, "w", format) as container:
         container.metadata.update(tags or {})
         stream = container.add_stream(codec, 10 if format != "mpeg" else 25)
-        stream.width, stream.height = pictures[0].size
-        stream.pix_fmt, stream.gop_size, stream.time_base = pix_fmt, 1, Fraction(1, 1000)
+        encoder = stream.codec_context
+        encoder.width, encoder.height = pictures[0].size
+        encoder.pix_fmt, encoder.gop_size, stream.time_base = pix_fmt, 1, Fraction(1, 1000)
         for name, value in settings.items():
-            setattr(stream.codec_context, name, value)
+            setattr(encoder, name, value)
         for picture in pictures:
             frame = av.VideoFrame.from_image(picture)
             container.mux(stream.encode(frame.reformat(format=pix_fmt, dst_color_range="MPEG")))

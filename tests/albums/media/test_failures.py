@@ -6,6 +6,7 @@ import random
 import av
 import pytest
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from albums.media import pixels
 from albums.media.read import read_media, render_preview
@@ -13,6 +14,8 @@ from albums.media.strip import write_stripped
 from albums.media.types import DecoderFailed, UnreadableMedia
 from albums.media.video import transcode
 from tests.albums.media.samples import encoded, quarters, video
+
+register_heif_opener()
 
 STILLS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF"]
 VIDEOS = ["mp4", "avi", "mpegts"]
