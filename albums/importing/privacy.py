@@ -57,7 +57,9 @@ class EntryReception(Reception):
 
     def _hold(self, photo: Photo) -> None:
         awaits, suspect = self._awaits_sidecar, self.word.suspect
-        if self.sidecars_read and not awaits and not suspect:
+        # Its record withholds such a photo, but only when the import ends.
+        unapproved = Privacy.UNAPPROVED in (self.word.told or Privacy.ORDINARY)
+        if self.sidecars_read and not (awaits or suspect or unapproved):
             return
         hold = Held.objects.filter(photo=photo).first() or Held(photo=photo)
         hold.batch, hold.awaits_sidecar = self.entry.batch, hold.awaits_sidecar or awaits
@@ -87,6 +89,7 @@ def _act_on(entry: Entry, told: Privacy) -> None:
         entry.put_away &= told
     never_shown = entry.fresh or awaited or Privacy.PRESUMED in done
     due = (told if never_shown else told & _applies_to_shown(photo_id, told)) & ~done
+    due &= ~Privacy.UNAPPROVED
     if Privacy.BINNED in due and _has_living_copy(entry):
         due &= ~Privacy.BINNED
     if due:

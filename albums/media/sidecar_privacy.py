@@ -24,6 +24,8 @@ class Privacy(IntFlag):
     HIDDEN_IN_TESSERA = 8
     # Only its folder's name says so, and an album may have such a name too.
     PRESUMED = 16
+    # A guest had sent it, and its owner had not approved it when they exported it.
+    UNAPPROVED = 32
 
 
 HIDING = Privacy.LOCKED | Privacy.ARCHIVED | Privacy.HIDDEN_IN_TESSERA | Privacy.PRESUMED
@@ -60,7 +62,10 @@ def privacy_in_sidecar(name: str, content: bytes, metadata: Metadata) -> Privacy
 def _privacy_in_record(xmp: bytes) -> Privacy | None:
     with suppress(SyntaxError, ValueError, RecursionError, TypeError, KeyError):
         record = json.loads(fromstring(xmp).findtext(f".//{{{RECORD_NAMESPACE}}}Record"))
-        return Privacy.HIDDEN_IN_TESSERA if record["hidden"] else Privacy.ORDINARY
+        return Privacy(
+            Privacy.HIDDEN_IN_TESSERA * bool(record["hidden"])
+            | Privacy.UNAPPROVED * bool(record.get("unapproved"))
+        )
     return None
 
 
