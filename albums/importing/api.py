@@ -14,6 +14,7 @@ from rest_framework.response import Response
 
 from accounts.api.base import Strict, UserView, parse
 from accounts.models import User
+from albums.api.bodies import check_length
 from albums.details import PhotoSerializer, photo_details
 from albums.importing import batches, privacy, receiving, reports
 from albums.importing.ingest import add_photo, check_size, storable
@@ -21,7 +22,7 @@ from albums.importing.models import Entry, Held, Import
 from albums.precedence import give_way
 from albums.storage import Incoming
 from albums.tiles import TileSerializer, tiles
-from albums.visibility import own_photos
+from albums.visibility import ON_SHOW, own_photos
 
 
 class WallClockField(serializers.DateTimeField):
@@ -137,7 +138,7 @@ class FileView(UserView):
     def perform_authentication(self, request: Request) -> None:
         give_way()
         # The CSRF check reads the body, so an oversized one must be refused before it.
-        check_size(int(request.META.get("CONTENT_LENGTH") or 0))
+        check_length(request, check_size)
         super().perform_authentication(request)
 
 
@@ -236,7 +237,7 @@ class HeldView(UserView):
 class ImportPhotosView(UserView):
     @extend_schema(responses=TileSerializer(many=True))
     def get(self, request: Request, import_id: UUID) -> Response:
-        """Every photo of an import, whether it was new or already there."""
+        """An import's photos, new or already there, but for those hidden or in the trash."""
         batch = get_object_or_404(self.user.imports, id=import_id)
-        photos = own_photos(self.user).filter(id__in=batch.entries.values("photo"))
+        photos = own_photos(self.user).filter(ON_SHOW, id__in=batch.entries.values("photo"))
         return Response(list(tiles(photos, self.user)))
