@@ -44,7 +44,9 @@ def is_retouched(old: Image.Image, new: Image.Image, same_moment: bool) -> bool:
             continue
         if same_moment:
             return True
-        fit = _best_fit(old, turned, _FINE_SIDE, np.minimum(fit.scale * _FINER_SCALES, 1))
+        # Enlarging a small picture would add no detail, only the noise of its compression.
+        side = min(_FINE_SIDE, *old.size, *new.size)
+        fit = _best_fit(old, turned, side, np.minimum(fit.scale * _FINER_SCALES, 1))
         if fit and _share_changed(fit) <= _MOST_PATCHES_CHANGED:
             return True
     return False
