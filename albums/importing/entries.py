@@ -97,8 +97,8 @@ def take_file(
         if error.errno in DISK_FULL:
             raise
         entry.state, entry.reason = State.FAILED, f"{error.strerror}."
-    if entry.state == State.FAILED and is_table(entry.name):
-        notes.note_lost_table(entry)
+    if entry.state == State.FAILED and (is_table(entry.name) or is_json(entry.name)):
+        notes.note_lost_sidecar(entry)
     return entry
 
 
@@ -121,6 +121,8 @@ def _hold_sidecar(entry: Entry, arrival: Arrival) -> None:
         entry.state, entry.content = State.SIDECAR, content
     elif read_takeout_album(content):
         entry.state, entry.content = State.ALBUM, content
+    elif is_json(entry.name) and b'"photoTakenTime"' in content:
+        raise UnreadableMedia("The sidecar is cut off, or is not valid JSON. Download it again.")
     else:
         raise UnreadableMedia(NOT_SIDECAR)
 

@@ -72,8 +72,8 @@ def note_rows(entry: Entry, rows: Iterable[tuple[str, Metadata]]) -> None:
             _note(entry, key, privacy_of(metadata), name)
 
 
-def note_lost_table(entry: Entry) -> None:
-    """A table that cannot be read may have called any photo beside it hidden."""
+def note_lost_sidecar(entry: Entry) -> None:
+    """One that cannot be read may have called a photo beside it private."""
     _note(entry, _folder_key(entry), Privacy.ORDINARY)
 
 
@@ -120,8 +120,8 @@ def word_on(entry: Entry, final: bool = False) -> Word:
     suspect = told is None and bool(_told(entry.name, alike + other_tables))
     by_folder = privacy_of_folder(entry.folder)
     if by_folder is None or (by_folder == Privacy.PRESUMED and told is not None):
-        lost_table = any(note.key == _folder_key(entry) for note in beside)
-        return Word(told, suspect, lost_table or promises_sidecars(entry.folder))
+        lost = any(note.key == _folder_key(entry) for note in beside)
+        return Word(told, suspect, lost or promises_sidecars(entry.folder))
     return Word(by_folder | (told or Privacy.ORDINARY))
 
 

@@ -15,14 +15,14 @@ _MEND = "Import it as Apple wrote it."
 def read_photo_details(data: bytes) -> list[tuple[str, Metadata]] | None:
     """Each file name in a `Photo Details.csv`, with what its row says. None for another table."""
     text = data.decode(json.detect_encoding(data), "replace")
-    # A spreadsheet may have saved it with its own separator.
-    header = re.search(rf'(?im)^.*\b{_NAME}"? *([,;\t|]).*', text[:4096].replace("\r", "\n"))
+    header = re.search(r"(?im)^.*\bimg.?name\b.*", text[:4096].replace("\r", "\n"))
     if not header or not re.search(r"(?i)\b(hidden|deleted)\b", header[0]):
         return None
     lines = io.StringIO(text[header.start() :], newline="")
-    table = csv.reader(lines, delimiter=header[1], skipinitialspace=True)
+    # A spreadsheet may have saved it with its own separator.
+    table = csv.reader(lines, delimiter=max(",;\t|", key=header[0].count), skipinitialspace=True)
     try:
-        columns = [cell.strip().lower() for cell in next(table)]
+        columns = [re.sub("[^a-z]", "", cell.lower()) for cell in next(table)]
         rows = (dict(zip(columns, map(str.strip, cells), strict=False)) for cells in table)
         return [(row[_NAME], _metadata(row, columns)) for row in rows if row.get(_NAME)]
     except csv.Error as error:

@@ -71,6 +71,24 @@ def test_the_parts_of_a_takeout_become_an_album_and_a_report(phone, member, tmp_
     assert "Rome 2019" in member.get("albums").text
 
 
+def test_a_report_says_what_was_hidden_and_what_waits(page, member, tmp_path):
+    year = f"{GOOGLE}/Photos from 2019"
+    files = {f"{year}/{name}.jpg": picture(seed) for seed, name in enumerate(["locked", "alone"])}
+    files[f"{year}/locked.jpg.json"] = photo_json(inLockedFolder=True)
+    page.goto("/imports")
+    choose(page, "Choose zip files", write(tmp_path, {"takeout-001.zip": zipped(files)}))
+    panel = page.get_by_role("region", name="Upload")
+    expect(panel).to_contain_text("2 added · 1 hidden · 1 seen only by you")
+
+    panel.get_by_role("link", name="See the report").click()
+    expect(page.get_by_role("listitem").filter(has_text="locked.jpg")).to_contain_text("Hidden")
+    assert not serious_findings(page)
+    page.get_by_role("button", name="Stop waiting").click()
+    page.get_by_role("dialog").get_by_role("button", name="Stop waiting").click()
+    expect(page.get_by_role("heading", name="Seen only by you")).to_have_count(0)
+    assert member.get("imports/held").json() == {"count": 0}
+
+
 def test_a_folder_brings_its_sidecars_and_can_become_albums(page, member, tmp_path):
     write(tmp_path / "All", {"Lakes/a.jpg": picture(1), "Lakes/a.jpg.json": photo_json("Hi")})
     page.goto("/imports")

@@ -164,6 +164,7 @@ def test_an_upload_is_its_owners_alone_until_its_sidecars_have_come(api, owner, 
     assert listed_photos(owner).count() == 2 and not seen() and not published_photos(album)
     browser.send({"a.jpg.json": LOCKED["a.jpg.json"]})
     assert browser.finish()["hidden"] == 1 and browser.listed("put_away") == ["a.jpg"]
+    assert [tile["filename"] for tile in api.get(f"{browser.url}/photos").json()] == ["b.jpg"]
     assert seen() == seen.ever == {"b"} and published_photos(album).get().filename == "b.jpg"
 
 
@@ -208,6 +209,11 @@ def test_photos_beside_a_damaged_table_wait_for_a_sound_one(api, run_import, see
     assert (report["failed"], report["held"]) == (1, 2) and not seen()
     bring(TABLE)
     assert seen() == seen.ever == {"plain"}
+
+
+def test_the_photo_of_a_sidecar_that_is_cut_off_waits(run_import, seen):
+    cut_off = LOCKED | {"a.jpg.json": LOCKED["a.jpg.json"][:-5]}
+    assert run_import(cut_off) == {"added": 1, "failed": 1, "held": 1} and not seen()
 
 
 def test_a_photo_that_was_here_is_hidden_once_if_it_is_locked(api, run_import):
