@@ -9,6 +9,7 @@ from django.db import connection
 
 from albums.models import AlbumPhoto, Photo
 from albums.sharing.models import GuestFile, GuestUpload, Unapproved
+from evaluation.library import Api
 from tests.albums.test_links import send
 from tests.family import (
     act,
@@ -24,6 +25,7 @@ from tests.family import (
 )
 from tests.pictures import picture, upload
 from tests.shared import CAMERA_FILES, needs_shared
+from tests.stored.releases import stored_library
 
 
 @pytest.fixture
@@ -135,6 +137,22 @@ def test_an_upgrade_holds_back_one_whose_approval_was_undone(
     answer(owner, album, approved, False)
     assert found(relative) == [own]
     assert held(owner) == set(ids(waiting, approved, exposed))
+
+
+def test_one_that_waited_in_an_earlier_release_still_waits(tmp_path):
+    with stored_library("0.2", "opened", tmp_path) as library:
+        library.start("--no-worker")
+        owner, relative = (Api(library, library.expected[t]) for t in ("token", "relative_token"))
+        (waiting,) = owner.get("guest-photos").json()["results"]
+        assert waiting["filename"] == "waiting.jpg"
+        assert relative.get(f"photos/{waiting['id']}").status_code == 404
+        (announced,) = owner.get("news").json()["uploads"]
+        album = f"albums/{announced['album']}"
+        tiles = {tile["filename"]: tile for tile in owner.get(f"{album}/photos").json()["results"]}
+        approved = tiles["approved.jpg"]["id"]
+        assert relative.get(f"photos/{approved}").ok
+        assert owner.post(f"{album}/approvals", json={"photos": [approved], "approve": False}).ok
+        assert relative.get(f"photos/{approved}").status_code == 404
 
 
 def held(owner):

@@ -149,6 +149,68 @@ def test_a_saved_search_shares_only_what_is_approved(new_page, server, member, p
     expect_photos(other, "b")
 
 
+def undo(page, message):
+    button(page.locator(".toast", has_text=message).last, "Undo").click()
+
+
+def relative_of(server, member):
+    relative = new_member(server)
+    token = member.post("household/invitations", json={}).json()["token"]
+    assert relative.post("invitation/accept", json={"token": token}).ok
+    return relative
+
+
+def test_a_guest_s_photo_is_announced_and_waits_again_after_an_undo(server, member, page):
+    add_photos(member, "a")
+    album = member.post("albums", json={"name": "Party"}).json()["id"]
+    link = member.post(f"albums/{album}/links", json={"upload_quota_bytes": 10**6}).json()
+    sent = {"file": ("g", picture(7))}
+    assert member.post(f"shared/{link['path'].removeprefix('/s/')}/photos", files=sent).ok
+    page.goto("/albums")
+    expect(page.get_by_role("link", name="Party")).to_contain_text("Shared by link")
+    page.get_by_role("link", name="New for you").click()
+    expect(page.get_by_text("Guests sent 1 photo to Party")).to_be_visible()
+    assert serious_findings(page) == []
+    page.get_by_role("link", name="Review").click()
+    button(page, "Approve 1 photo").click()
+    expect_photos(page)
+    undo(page, "Approved 1 photo")
+    expect_photos(page, "g")
+    assert member.get("news").json()["unapproved"] == 1
+
+    act_on(page, "g", "Don’t share")
+    page.get_by_role("link", name="Back to the album").click()
+    expect(page.locator(".tile")).to_have_text("Declined")
+    act_on(page, ["g Declined"], "Approve")
+    expect(page.locator(".tile")).to_have_text("")
+    page.goto("/")
+    act_on(page, "ag", "Add to album")
+    page.get_by_role("button", name="Party").click()
+    undo(page, "Added 1 photo to Party")
+    page.get_by_role("link", name="Albums").click()
+    expect(page.get_by_role("link", name="Party")).to_contain_text("1 photo ·")
+
+
+def test_a_disabled_member_s_role_and_a_departed_one_s_comment_stay(server, member, page):
+    relative = relative_of(server, member)
+    add_photos(member, "a")
+    (photo,) = member.post("search", json={}).json()["results"]
+    album = member.post("albums", json={"name": "Party", "photos": [photo["id"]]}).json()["id"]
+    page.goto(f"/albums/{album}")
+    share_album(page, relative.name, "Can edit")
+    assert relative.post(f"photos/{photo['id']}/comments", json={"text": "Lovely"}).ok
+    roles = member.get(f"albums/{album}/sharing").json()
+    relative_id = roles["members"][0]["user"]
+    assert server.ann.patch(f"users/{relative_id}", json={"is_active": False}).ok
+    share_album(page, "Everyone in the household", "No access")
+    assert member.get(f"albums/{album}/sharing").json() == roles
+
+    assert member.delete(f"household/members/{relative_id}").ok
+    page.goto(f"/?photo={photo['id']}")
+    button(page, "Comments and likes").click()
+    expect(page.get_by_text("Lovely")).to_be_visible()
+
+
 def test_the_trash_restores_and_empties(member, page):
     add_photos(member, "a", "b")
     page.goto("/")

@@ -10,6 +10,8 @@ export type Concept = Json<paths["/api/v1/concepts"]["get"]["responses"][200]>[n
 export type Photo = Json<paths["/api/v1/photos/{id}"]["get"]["responses"][200]>;
 export type Tile = Omit<Json<Search["responses"][200]>["results"][number], "score"> & {
   score?: number | null;
+  /** A few words that the grid shows on the photo. */
+  note?: string;
 };
 export type SearchPage = { results: Tile[]; next: string | null };
 export type SearchBody = Json<NonNullable<Search["requestBody"]>>;

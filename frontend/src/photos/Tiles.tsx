@@ -92,6 +92,7 @@ function GridTile({ tile, left, top, width, height, selection }: TileProps) {
           style={{ backgroundColor: tile.color }}
         />
         <span class="tile-marks">
+          {tile.note}
           {tile.favourite && <Heart size={15} fill="currentColor" />}
           {tile.has_motion && <CirclePlay size={16} />}
           {tile.kind === "video" && <Play size={14} fill="currentColor" />}

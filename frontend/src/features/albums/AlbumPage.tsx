@@ -1,18 +1,19 @@
-import { BookX, Lock } from "lucide-preact";
+import { BookX } from "lucide-preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, data, unlessGone } from "../../api/client";
 import { libraryVersion } from "../../app/status";
-import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
+import { SearchNotice } from "../saved/SearchNotice";
 import { useDropTarget } from "../upload/DropZone";
 import { upload } from "../upload/queue";
 import { AlbumPhotos } from "./AlbumPhotos";
 import { Approvals } from "./Approvals";
 import { uploadInto } from "./actions";
-import { type Album, allows, at, describe, openAlbum } from "./album";
+import { type Album, allows, at, describe, type OpenedAlbum, openAlbum } from "./album";
 import { Toolbar } from "./toolbar";
+import { Unshared } from "./Unshared";
 import "./albums.css";
 
 function DropsJoin({ album }: { album: Album }) {
@@ -21,34 +22,25 @@ function DropsJoin({ album }: { album: Album }) {
   return null;
 }
 
-function OpenAlbum({ album, view }: { album: Album & { waiting: number }; view?: string }) {
+function OpenAlbum({ album, view }: { album: OpenedAlbum; view?: string }) {
   useLayoutEffect(() => {
     openAlbum.value = album;
     return () => {
       if (openAlbum.value === album) openAlbum.value = null;
     };
   }, [album]);
-  if (view === "approvals") return <Approvals album={album} />;
+  if (view === "approvals" || view === "declined") return <Approvals key={view} album={album} view={view} />;
   return (
     <>
       <PageHeader title={album.name} detail={describe(album, { dates: true })}>
         <Toolbar album={album} />
       </PageHeader>
       {album.description && <p class="album-description">{album.description}</p>}
-      {album.waiting > 0 && (
-        <div class="notice">
-          <Lock size={18} />
-          <p class="grow">
-            {count(album.waiting, "photo waits", "photos wait")} for your approval before this album shares{" "}
-            {album.waiting === 1 ? "it" : "them"}.
-          </p>
-          <a class="chip" href={`/albums/${album.id}/approvals`}>
-            Review
-          </a>
-        </div>
-      )}
+      <SearchNotice album={album} />
+      <Unshared album={album} />
       {allows(album, "contributor") && <DropsJoin album={album} />}
-      <AlbumPhotos album={album} />
+      {/* Sharing the album puts notes on its photos. */}
+      <AlbumPhotos key={album.shared} album={album} />
     </>
   );
 }

@@ -1,19 +1,34 @@
 import { BookImage } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { api, data, inBatches } from "../../api/client";
-import { libraryChanged } from "../../app/status";
+import { api, data } from "../../api/client";
 import { ResultGrid } from "../../photos/ResultGrid";
 import { useResults } from "../../photos/results";
 import { count } from "../../ui/format";
 import { EmptyState } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { moving } from "./actions";
-import { type Album, allows, at } from "./album";
+import { type Album, type AlbumTile, allows, at } from "./album";
+import { actInAlbum } from "./undo";
 
-export function useAlbumResults(album: Album, list: "photos" | "approvals") {
-  return useResults({ album: album.id }, ({ cursor, limit }) => {
-    const params = { ...at(album.id), query: { cursor: Number(cursor), limit } };
-    return data(api.GET(`/api/v1/albums/{album_id}/${list}`, { params }));
+const NOTES = {
+  waiting: "Not approved",
+  declined: "Declined",
+  relatives: "Not shared",
+  importing: "Still importing",
+};
+
+export function useAlbumResults(album: Album, view: "photos" | "approvals" | "declined") {
+  const noteOn = ({ in_trash, unshared }: AlbumTile) => {
+    if (in_trash) return "In your trash";
+    return view === "photos" && album.shared && unshared ? NOTES[unshared] : undefined;
+  };
+  return useResults({ album: album.id }, async ({ cursor, limit }) => {
+    const list = view === "photos" ? view : "approvals";
+    const query = { cursor: Number(cursor), limit, ...(view === "declined" && { declined: true }) };
+    const page = await data(
+      api.GET(`/api/v1/albums/{album_id}/${list}`, { params: { ...at(album.id), query } }),
+    );
+    return { ...page, results: page.results.map((tile) => ({ ...tile, note: noteOn(tile) })) };
   });
 }
 
@@ -38,10 +53,12 @@ export function AlbumPhotos({ album }: { album: Album }) {
       const ids = new Set(picked.map((tile) => tile.id));
       const before = results.tiles.slice(place).find((tile) => !ids.has(tile.id))?.id ?? null;
       stopMoving();
-      await inBatches(picked, (photos) =>
-        api.POST("/api/v1/albums/{album_id}/move", { params: at(album.id), body: { photos, before } }),
+      await actInAlbum(
+        picked,
+        (photos) =>
+          api.POST("/api/v1/albums/{album_id}/move", { params: at(album.id), body: { photos, before } }),
+        `Moved ${count(picked.length, "photo")}`,
       );
-      libraryChanged();
     });
 
   const choosePlace = (event: MouseEvent) => {

@@ -1,6 +1,7 @@
 import { BookImage, Plus } from "lucide-preact";
 import { navigate } from "../../app/address";
 import { libraryVersion } from "../../app/status";
+import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
 import { describe, fetchAlbums } from "./album";
@@ -30,6 +31,11 @@ export default function AlbumsPage() {
                   <Cover album={album} />
                   <span class="album-name">{album.name}</span>
                   <span class="muted small">{describe(album)}</span>
+                  {album.from_guests > 0 && (
+                    <span class="album-from-guests small">
+                      {count(album.from_guests, "photo")} from guests to review
+                    </span>
+                  )}
                 </a>
               ))}
             </div>

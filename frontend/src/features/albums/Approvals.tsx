@@ -8,8 +8,8 @@ import { useAlbumResults } from "./AlbumPhotos";
 import { answerFor, reviewing } from "./actions";
 import type { Album } from "./album";
 
-export function Approvals({ album }: { album: Album }) {
-  const results = useAlbumResults(album, "approvals");
+export function Approvals({ album, view }: { album: Album; view: "approvals" | "declined" }) {
+  const results = useAlbumResults(album, view);
   const { tiles } = results;
   useLayoutEffect(() => {
     reviewing.value = true;
@@ -20,7 +20,7 @@ export function Approvals({ album }: { album: Album }) {
   return (
     <>
       <PageHeader
-        title={`Approve photos for ${album.name}`}
+        title={`${view === "declined" ? "Declined" : "Approve"} photos for ${album.name}`}
         detail="Everyone who can open the album, also by a link, sees what you approve. Select photos to answer for some."
       >
         <a class="button" href={`/albums/${album.id}`}>
@@ -39,7 +39,12 @@ export function Approvals({ album }: { album: Album }) {
       <ResultGrid
         results={results}
         scope={{ query: { album: album.id } }}
-        empty={<EmptyState icon={CircleCheck} title="Nothing is waiting" />}
+        empty={
+          <EmptyState
+            icon={CircleCheck}
+            title={view === "declined" ? "Nothing is declined" : "Nothing is waiting"}
+          />
+        }
       />
     </>
   );

@@ -1,11 +1,11 @@
 import { api, data } from "../../api/client";
-import { libraryChanged } from "../../app/status";
 import { Dialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
 import { Loaded } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
-import { loadHousehold, relatives } from "../family/household";
+import { household as family, loadHousehold, relatives } from "../family/household";
 import { type Album, at, type Role } from "./album";
+import { actOnAlbum } from "./undo";
 
 type Given = Exclude<Role, "owner">;
 
@@ -37,20 +37,22 @@ export function ShareDialog({ album, close }: { album: Album; close: () => void 
     await loadHousehold();
     return data(api.GET("/api/v1/albums/{album_id}/sharing", { params }));
   }, []);
-  const save = async ({ household, ...people }: Record<string, Given | "">) => {
-    const members = Object.entries(people).flatMap(([user, role]) => (role ? { user, role } : []));
-    await api.PUT("/api/v1/albums/{album_id}/sharing", {
-      params,
-      body: { household: household || null, members },
-    });
-    libraryChanged();
+  const save = async ({ household, ...roles }: Record<string, Given | "">) => {
+    const members = Object.entries(roles).map(([user, role]) => ({ user, role: role || null }));
+    const body = { household: household || null, members };
+    await actOnAlbum(api.PUT("/api/v1/albums/{album_id}/sharing", { params, body }), "Sharing changed");
     close();
   };
+  const disabled = family.value.disabled.map(({ id, username }) => ({
+    id,
+    username: `${username} (disabled)`,
+  }));
+  const people = [...relatives.value, ...disabled];
   return (
     <Dialog title="Share with family" onClose={close}>
       <Loaded state={state}>
         {({ household, members }) =>
-          relatives.value.length ? (
+          people.length ? (
             <Form submit="Save" onSubmit={save} onCancel={close}>
               <RoleChoice
                 label="Everyone in the household"
@@ -58,7 +60,7 @@ export function ShareDialog({ album, close }: { album: Album; close: () => void 
                 given={household}
                 none="No access"
               />
-              {relatives.value.map(({ id, username }) => (
+              {people.map(({ id, username }) => (
                 <RoleChoice
                   key={id}
                   label={username}

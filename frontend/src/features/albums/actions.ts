@@ -1,34 +1,26 @@
 import { signal } from "@preact/signals";
 import { ArrowLeftRight, BookPlus, Check, CircleMinus, Image, Lock } from "lucide-preact";
-import { api, inBatches } from "../../api/client";
+import { api } from "../../api/client";
 import type { Tile } from "../../api/types";
 import type { PhotoAction, UploadChoice, UploadOption } from "../../app/extensions";
-import { libraryChanged } from "../../app/status";
 import { count } from "../../ui/format";
-import { toast } from "../../ui/toast";
-import { type Album, addPhotos, allows, at, openAlbum } from "./album";
+import { type Album, type AlbumTile, addPhotos, addRequest, allows, at, openAlbum } from "./album";
 import { chooseAlbum } from "./dialogs";
+import { actInAlbum, actOnAlbum } from "./undo";
 
 /** Photos that were picked up on an album's page, and wait to be put down. */
 export const moving = signal<Tile[]>([]);
 
-/** Whether the open album shows the photos that wait for approval. */
+/** Whether the open album shows only the photos that wait for approval, or were declined. */
 export const reviewing = signal(false);
 
-async function send(album: Album, act: "remove" | "remove/undo", tiles: { id: string }[]): Promise<void> {
-  await inBatches(tiles, (photos) =>
-    api.POST(`/api/v1/albums/{album_id}/${act}`, { params: at(album.id), body: { photos } }),
+export function answerFor(album: Album, tiles: Tile[], approve: boolean): Promise<void> {
+  const params = at(album.id);
+  return actInAlbum(
+    tiles,
+    (photos) => api.POST("/api/v1/albums/{album_id}/approvals", { params, body: { photos, approve } }),
+    `${approve ? "Approved" : "Declined"} ${count(tiles.length, "photo")}`,
   );
-  libraryChanged();
-}
-
-export async function answerFor(album: Album, tiles: Tile[], approve: boolean): Promise<void> {
-  await inBatches(tiles, (photos) =>
-    api.POST("/api/v1/albums/{album_id}/approvals", { params: at(album.id), body: { photos, approve } }),
-  );
-  libraryChanged();
-  const outcome = `${approve ? "Approved" : "Held back"} ${count(tiles.length, "photo")}`;
-  toast(outcome, approve ? () => answerFor(album, tiles, false) : undefined);
 }
 
 export function uploadInto(album: Album): UploadChoice {
@@ -50,20 +42,23 @@ export const addToAlbum: PhotoAction = {
   async run(tiles) {
     const album = await chooseAlbum();
     if (!album) return false;
-    const added = await addPhotos(album, tiles);
-    libraryChanged();
-    if (!added.length) return toast(`Already in ${album.name}`);
+    let added = 0;
+    const send = async (photos: string[]) => {
+      const reply = await addRequest(album, photos);
+      added += reply.data?.added.length ?? 0;
+      return reply;
+    };
     const borrowed = album.shared && tiles.some((tile) => !tile.mine);
     const note = borrowed ? ". A relative’s photo shows only to those they share it with." : "";
-    toast(`Added ${count(added.length, "photo")} to ${album.name}${note}`, () =>
-      send(album, "remove", added),
+    await actInAlbum(tiles, send, () =>
+      added ? `Added ${count(added, "photo")} to ${album.name}${note}` : `Already in ${album.name}`,
     );
   },
 };
 
 type AlbumAction = Omit<PhotoAction, "when" | "run"> & {
-  when: (album: Album, tiles: Tile[]) => boolean;
-  run: (album: Album, tiles: Tile[]) => unknown;
+  when: (album: Album, tiles: AlbumTile[]) => boolean;
+  run: (album: Album, tiles: AlbumTile[]) => unknown;
 };
 
 /** An action that is offered only on an album's page. */
@@ -81,7 +76,9 @@ export const albumPhotoActions = [
     icon: Check,
     primary: true,
     order: 1,
-    when: () => reviewing.value,
+    when: (album, tiles) =>
+      (album.shared || reviewing.value) &&
+      tiles.every((tile) => tile.unshared === "waiting" || tile.unshared === "declined"),
     run: (album, tiles) => answerFor(album, tiles, true),
   }),
   inAlbum({
@@ -89,30 +86,40 @@ export const albumPhotoActions = [
     icon: Lock,
     primary: true,
     order: 2,
-    when: () => reviewing.value,
+    when: (album, tiles) =>
+      (album.shared || reviewing.value) && tiles.every((tile) => tile.mine && tile.unshared === "waiting"),
+    run: (album, tiles) => answerFor(album, tiles, false),
+  }),
+  inAlbum({
+    label: "Stop sharing in this album",
+    icon: Lock,
+    order: 31,
+    when: (album, tiles) => album.shared && tiles.every((tile) => tile.mine && tile.unshared === null),
     run: (album, tiles) => answerFor(album, tiles, false),
   }),
   inAlbum({
     label: "Remove from album",
     icon: CircleMinus,
     order: 31,
-    when: (album, tiles) => allows(album, "editor") || tiles.every((tile) => tile.mine),
-    async run(album, tiles) {
-      await send(album, "remove", tiles);
-      toast(`Removed ${count(tiles.length, "photo")} from the album`, () =>
-        send(album, "remove/undo", tiles),
-      );
-    },
+    when: (album, tiles) =>
+      tiles.every((tile) => !tile.in_trash && (tile.removable ?? (tile.mine || allows(album, "editor")))),
+    run: (album, tiles) =>
+      actInAlbum(
+        tiles,
+        (photos) => api.POST("/api/v1/albums/{album_id}/remove", { params: at(album.id), body: { photos } }),
+        `Removed ${count(tiles.length, "photo")} from the album`,
+      ),
   }),
   inAlbum({
     label: "Use as album cover",
     icon: Image,
     order: 32,
-    when: (album, tiles) => allows(album, "editor") && tiles.length === 1,
-    async run(album, [tile]) {
-      await api.PATCH("/api/v1/albums/{album_id}", { params: at(album.id), body: { cover: tile?.id } });
-      toast("The album has a new cover");
-    },
+    when: (album, tiles) => allows(album, "editor") && tiles.length === 1 && !tiles[0]?.in_trash,
+    run: (album, [tile]) =>
+      actOnAlbum(
+        api.PATCH("/api/v1/albums/{album_id}", { params: at(album.id), body: { cover: tile?.id } }),
+        "The album has a new cover",
+      ),
   }),
 ];
 

@@ -1,4 +1,4 @@
-import { Bell } from "lucide-preact";
+import { Bell, Inbox, Lock } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import { ResultGrid } from "../../photos/ResultGrid";
@@ -8,12 +8,41 @@ import { openPhoto } from "../../photos/viewer/address";
 import { count, formatInstant } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
+import { GUEST_PHOTOS } from "./guestPhotos";
 import { unseen } from "./household";
 import "./family.css";
 
 type News = components["schemas"]["News"];
 
 const LEAST_REACTIONS = 3;
+
+function FromGuests({ news: { uploads, unapproved } }: { news: News }) {
+  return (
+    <>
+      {uploads.map((upload) => (
+        <div key={upload.album} class="notice">
+          <Inbox size={18} />
+          <p class="grow news-text">
+            Guests sent {count(upload.waiting, "photo")} to <strong>{upload.name}</strong>.
+          </p>
+          {upload.new > 0 && <span class="badge">New</span>}
+          <a class="chip" href={`/albums/${upload.album}/approvals`}>
+            Review
+          </a>
+        </div>
+      ))}
+      {unapproved > 0 && (
+        <div class="notice">
+          <Lock size={18} />
+          <p class="grow">Only you see {count(unapproved, "photo")} from guests.</p>
+          <a class="chip" href={GUEST_PHOTOS}>
+            Show
+          </a>
+        </div>
+      )}
+    </>
+  );
+}
 
 function Feed({ news }: { news: News }) {
   const since = (news.photos && news.seen_at) || undefined;
@@ -23,6 +52,7 @@ function Feed({ news }: { news: News }) {
   const reactions = news.reactions.filter((reaction, place) => reaction.new || place < LEAST_REACTIONS);
   return (
     <>
+      <FromGuests news={news} />
       <div class="news-list">
         {reactions.map((reaction) => (
           <button key={reaction} type="button" onClick={() => openPhoto(reaction.photo.id)}>
@@ -46,11 +76,12 @@ function Feed({ news }: { news: News }) {
       <ResultGrid
         results={results}
         empty={
-          !reactions.length && (
+          !reactions.length &&
+          !news.uploads.length && (
             <EmptyState
               icon={Bell}
               title="Nothing new"
-              text="Photos, comments and likes from your family appear here."
+              text="Photos, comments and likes from your family, and photos from guests, appear here."
             />
           )
         }

@@ -10,9 +10,11 @@ import { IconButton } from "../../ui/IconButton";
 import { Loaded } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
+import { relatives } from "./household";
 import "./family.css";
 
-export function Reactions({ photo }: { photo: Tile }) {
+/** For someone with no relatives, the information panel shows it only if anyone has reacted. */
+export function Reactions({ photo, inPanel }: { photo: Tile; inPanel?: boolean }) {
   const params = { path: { id: photo.id } };
   const state = useLoad(() => data(api.GET("/api/v1/photos/{id}/comments", { params })), [photo.id]);
   const [text, setText] = useState("");
@@ -32,9 +34,11 @@ export function Reactions({ photo }: { photo: Tile }) {
     await write(api.DELETE("/api/v1/comments/{comment_id}", { params: { path: { comment_id } } }));
   };
 
+  if (inPanel && !relatives.value.length && !state.data?.comments.length && !state.data?.likes.length)
+    return null;
   return (
     <Loaded state={state}>
-      {({ owner, likes, comments }) => {
+      {({ owner, also_with, likes, comments }) => {
         const liked = likes.some(({ id }) => id === user.value?.id);
         const toggle = () =>
           write(
@@ -44,7 +48,7 @@ export function Reactions({ photo }: { photo: Tile }) {
           );
         return (
           <section class="reactions" aria-label="Comments and likes">
-            {!photo.mine && <InfoRow icon={User} title={`Shared by ${owner.username}`} />}
+            {!photo.mine && !inPanel && <InfoRow icon={User} title={`Shared by ${owner.username}`} />}
             <div class="row">
               <button type="button" class="chip" aria-pressed={liked} onClick={toggle}>
                 <ThumbsUp size={16} /> Like
@@ -78,6 +82,12 @@ export function Reactions({ photo }: { photo: Tile }) {
               />
               <IconButton icon={Send} label="Send comment" type="submit" />
             </form>
+            {also_with.length > 0 && (
+              <p class="muted small">
+                Comments and likes also go on the copy that {new Intl.ListFormat("en").format(also_with)}{" "}
+                {also_with.length > 1 ? "share" : "shares"}.
+              </p>
+            )}
           </section>
         );
       }}

@@ -19,11 +19,16 @@ export async function loadHousehold(): Promise<Household> {
   return household.value;
 }
 
+/** Whether guests have sent photos or relatives have reacted, be they still in the household or not. */
+export const hasNews = signal(false);
+
 async function poll(): Promise<void> {
   await loadHousehold();
-  const news =
-    relatives.value.length && location.pathname !== "/new" && (await data(api.GET("/api/v1/news")));
-  unseen.value = news ? news.photos + news.reactions.filter((reaction) => reaction.new).length : 0;
+  const { photos, reactions, uploads, unapproved } = await data(api.GET("/api/v1/news"));
+  const sent = uploads.reduce((sum, upload) => sum + upload.new, 0);
+  hasNews.value = reactions.length + uploads.length + unapproved > 0;
+  unseen.value =
+    location.pathname === "/new" ? 0 : photos + sent + reactions.filter((each) => each.new).length;
 }
 
 export function WatchFamily() {

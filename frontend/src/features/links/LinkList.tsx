@@ -1,7 +1,7 @@
 import { Link2Off, Pencil, Plus } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { Tile } from "../../api/types";
-import { libraryChanged } from "../../app/status";
+import { libraryChanged, libraryVersion } from "../../app/status";
 import { CopyField } from "../../ui/CopyField";
 import { confirmAction, Dialog, openDialog } from "../../ui/Dialog";
 import { formatBytes, formatDate, formatInstantDate } from "../../ui/format";
@@ -19,7 +19,10 @@ const fetchLinks = async (album?: Album) =>
 
 const createLink = (album: Album) =>
   askOptions(undefined, (body) =>
-    api.POST("/api/v1/albums/{album_id}/links", { params: at(album.id), body }),
+    api.POST("/api/v1/albums/{album_id}/links", { params: at(album.id), body }).then((reply) => {
+      libraryChanged();
+      return reply;
+    }),
   );
 
 function describe({ expires_at, upload_quota_bytes: quota, ...link }: Link): string {
@@ -33,15 +36,15 @@ function describe({ expires_at, upload_quota_bytes: quota, ...link }: Link): str
   return parts.filter(Boolean).join(" · ");
 }
 
-function LinkLine({ link, named, reload }: { link: Link; named: boolean; reload: () => void }) {
+function LinkLine({ link, named }: { link: Link; named: boolean }) {
   const params = { path: { link_id: link.id } };
   const change = () =>
-    askOptions(link, (body) => api.PATCH("/api/v1/links/{link_id}", { params, body }).then(reload));
+    askOptions(link, (body) => api.PATCH("/api/v1/links/{link_id}", { params, body }).then(libraryChanged));
   const revoke = async () => {
     if (!(await confirmAction("Revoke this link?", "It stops working for everyone, at once.", "Revoke")))
       return;
     await api.DELETE("/api/v1/links/{link_id}", { params });
-    reload();
+    libraryChanged();
   };
   return (
     <div class="link-line">
@@ -57,7 +60,7 @@ function LinkLine({ link, named, reload }: { link: Link; named: boolean; reload:
 
 /** The links of one album, or of all the user's. */
 export function LinkList({ album }: { album?: Album }) {
-  const links = useLoad(() => fetchLinks(album), []);
+  const links = useLoad(() => fetchLinks(album), [libraryVersion.value]);
   const none = album
     ? "This album has no link."
     : "You have no links. Open an album and choose “Share by link”.";
@@ -66,14 +69,14 @@ export function LinkList({ album }: { album?: Album }) {
       <Loaded state={links}>
         {(all) =>
           all.length ? (
-            all.map((link) => <LinkLine key={link.id} link={link} named={!album} reload={links.reload} />)
+            all.map((link) => <LinkLine key={link.id} link={link} named={!album} />)
           ) : (
             <p class="muted">{none}</p>
           )
         }
       </Loaded>
       {album && (
-        <button type="button" class="button" onClick={() => createLink(album).then(links.reload)}>
+        <button type="button" class="button" onClick={() => createLink(album)}>
           <Plus size={18} /> New link
         </button>
       )}

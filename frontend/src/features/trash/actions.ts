@@ -6,6 +6,7 @@ import { confirmAction } from "../../ui/Dialog";
 import { count } from "../../ui/format";
 import { toast } from "../../ui/toast";
 import { changePhotos } from "../edit/save";
+import { explainCopies } from "../family/copies";
 import { type Deletion, losses } from "../saved/warning";
 
 const FOREVER = "This cannot be undone. Files in your own folders are left where they are.";
@@ -18,7 +19,10 @@ export const actions: PhotoAction[] = [
     icon: EyeOff,
     order: 85,
     when: (tiles, { query }) => tiles.every((tile) => tile.mine) && !query.hidden && !query.trashed,
-    run: (tiles) => changePhotos(tiles, { hidden: true }, `Moved ${count(tiles.length, "photo")} to Hidden`),
+    async run(tiles) {
+      await changePhotos(tiles, { hidden: true }, `Moved ${count(tiles.length, "photo")} to Hidden`);
+      await explainCopies(tiles);
+    },
   },
   {
     label: "Unhide",
