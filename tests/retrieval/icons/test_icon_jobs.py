@@ -52,6 +52,7 @@ def test_an_icon_that_fails_stops_until_it_is_given_another_box(owner, tents, mo
         work_for(jobs.MAX_FAILURES + 2)
     assert broken.call_count == jobs.MAX_FAILURES
     assert failures(owner) == [("icon", "Tent")]
+    assert "failed" in call(owner, "get", "icons")[0]["notice"]
     call(owner, "post", f"icons/{icon}/examples", {"photo": tents[1].id, "box": LEFT})
     work_for(1)
     assert not Job.objects.exists()
@@ -64,6 +65,8 @@ def test_a_discovery_that_fails_is_listed_and_can_be_tried_again(owner, tents, m
         patch.setattr(discovering, "find_patterns", Mock(side_effect=MemoryError))
         work_for(jobs.MAX_FAILURES)
     assert [kind for kind, _ in failures(owner)] == ["discovery"]
+    discovery = call(owner, "get", "discovery")
+    assert (discovery["state"], discovery["error"]) == ("failed", jobs.UNEXPECTED)
     call(owner, "post", "queue/retry")
     work_for(1)
     assert call(owner, "get", "discovery")["state"] == "done"

@@ -1,4 +1,4 @@
-import { Sparkles } from "lucide-preact";
+import { CircleAlert, Sparkles } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import { Crop } from "../../photos/Crop";
@@ -95,7 +95,13 @@ export default function DiscoverPage() {
         {Boolean(state.data?.patterns.length) && chooser}
       </PageHeader>
       <Loaded state={state}>
-        {({ state: stage, patterns }) => {
+        {({ state: stage, patterns, error }) => {
+          if (error)
+            return (
+              <EmptyState icon={CircleAlert} title="Looking for patterns failed" text={error}>
+                {chooser}
+              </EmptyState>
+            );
           if (stage === "working")
             return (
               <EmptyState
