@@ -4,7 +4,6 @@ That is done in the transaction that adds it. A photo whose sidecar may yet come
 transaction instead, and so kept from everybody but its owner.
 """
 
-from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -13,14 +12,11 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from albums import storage
 from albums.importing.ingest import Arrival, Arrived, Reception
 from albums.importing.models import Entry, Held, Import, Note, PutAway
 from albums.importing.notes import Word, noted_among, word_on
-from albums.media.sidecar_names import is_json
-from albums.media.sidecar_privacy import HIDING, Privacy, privacy_of, promises_sidecars
-from albums.media.sidecars import read_sidecar
-from albums.models import MediaFile, Photo
+from albums.media.sidecar_privacy import HIDING, Privacy, promises_sidecars
+from albums.models import Photo
 
 
 @dataclass(frozen=True)
@@ -172,18 +168,6 @@ def end_holds(batch: Import, cut_off: bool = False) -> None:
     release(holds.filter(awaits_sidecar=False))
     _unhide(holds)
     holds.update(batch=None, hid=False)
-
-
-def read_kept_sidecars() -> None:
-    """For photos that an upgrade held back because it could not yet read their sidecars."""
-    waiting = Held.objects.filter(batch=None).values("photo")
-    told: dict[UUID, Privacy] = {}
-    for file in MediaFile.objects.filter(photo__in=waiting, role=MediaFile.Role.SIDECAR):
-        with suppress(OSError):
-            if is_json(file.name) and (said := read_sidecar(storage.path_of(file).read_bytes())):
-                told[file.photo_id] = privacy_of(said) | told.get(file.photo_id, Privacy.ORDINARY)
-    for photo_id, privacy in told.items():
-        act_on_late(Entry(photo_id=photo_id), privacy & Privacy.LOCKED)
 
 
 def waiting_for_owner(owner: User) -> QuerySet[Held]:

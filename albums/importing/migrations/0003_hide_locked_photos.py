@@ -29,7 +29,7 @@ def hide_locked(apps: Any, editor: Any) -> None:
             rows("importing.PutAway").create(photo_id=photo_id, reasons=int(reasons))
         if Privacy.LOCKED in reasons:
             rows("albums.Photo").filter(id=photo_id).update(hidden=True)
-    # A restore migrates its database before it copies the files, and reads them afterwards.
+    # A sidecar that is lost may have said so too.
     held = apps.get_model("importing.Held")
     rows("importing.Held").bulk_create(held(photo_id=id, awaits_sidecar=True) for id in unread)
     rows("importing.Entry").filter(has_json=True).update(told=0)
