@@ -72,3 +72,15 @@ def test_an_empty_library_and_the_ends_of_time_have_no_moments(api):
     assert api.get("/api/v1/moments/on-this-day?day=9999-12-31").json() == []
     assert api.get("/api/v1/moments/summary?start=0001-01-01&end=9999-12-31").status_code == 404
     assert api.get("/api/v1/moments?before=soon").status_code == 400
+
+
+@pytest.mark.parametrize("change", [{"shift_seconds": 40 * 86400}, {"taken_local": "2021-03-04"}])
+def test_a_moment_follows_its_photos_to_their_new_date(api, owner, change):
+    photos = outing(owner, datetime(2020, 5, 1, 12), 6)
+    (moment,) = api.get("/api/v1/moments").json()["results"]
+    span = {name: moment[name] for name in ("start", "end")}
+    assert api.post("/api/v1/edits", {"ids": [p.id for p in photos], **change}).status_code < 300
+    assert api.get("/api/v1/moments/summary", span).status_code == 404
+    moved = api.get("/api/v1/moments/summary", span | {"follow": moment["ends"]}).json()
+    span = {name: moved[name] for name in ("start", "end")}
+    assert moved["count"] == api.get("/api/v1/moments/summary", span).json()["count"] == 6

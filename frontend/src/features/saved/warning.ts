@@ -36,7 +36,7 @@ export async function losses(deletion: Deletion): Promise<string> {
   const events = listed(all("events"), "event", "events");
   const ofSearches = deletion.album
     ? "will stop updating, with no album to look in"
-    : "will go on with what is left, or stop updating if too little is";
+    : "will lose a part, and may stop updating";
   return [
     searches && `The ${searches} ${ofSearches}.`,
     icons && `The ${icons} will ${deletion.icon ? "lose a part" : "have no boxes left"}.`,
