@@ -4,10 +4,12 @@ import type { PhotoAction } from "../../app/extensions";
 import { mediaUrl } from "../../photos/scope";
 import { count } from "../../ui/format";
 import { changePhotos } from "../edit/save";
+import { explainCopies } from "../family/copies";
 import { mayTrash } from "../saved/warning";
 
-function trashPhotos(tiles: Tile[]): Promise<void> {
-  return changePhotos(tiles, { trashed: true }, `Moved ${count(tiles.length, "photo")} to the trash`);
+async function trashPhotos(tiles: Tile[]): Promise<void> {
+  await changePhotos(tiles, { trashed: true }, `Moved ${count(tiles.length, "photo")} to the trash`);
+  await explainCopies(tiles);
 }
 
 export const moveToTrash: PhotoAction = {
