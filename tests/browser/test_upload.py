@@ -1,11 +1,13 @@
 import re
 
+from django.conf import settings
 from playwright.sync_api import expect
 
+from evaluation.library import PASSWORD, wait_until
 from tests.browser.accessibility import serious_findings
 from tests.pictures import picture
 from tests.shared import PHOTOS, needs_shared
-from tests.takeout import write
+from tests.takeout import photo_json, write
 
 
 def pick(page, paths):
@@ -116,3 +118,51 @@ def test_stopping_counts_the_files_that_had_gone_out(page, member, tmp_path):
     expect(panel).to_contain_text("Upload stopped")
     added = member.get("status").json()["photos"]
     expect(panel).to_contain_text(f"{added} added · {300 - added} not sent")
+
+
+def test_an_upload_after_the_session_ended_is_not_dropped_in_silence(page, member, tmp_path):
+    paths = write(tmp_path, {f"{n}.jpg": picture(n) for n in range(5)})
+    page.goto("/")
+    page.get_by_role("button", name="Upload", exact=True).click()
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Photos and videos").click()
+    page.route("**/api/v1/status", lambda route: route.abort())
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    chooser.value.set_files(paths)
+    expect(page.get_by_text("You were signed out, so 5 files could not")).to_be_visible()
+
+    page.unroute("**/api/v1/status")
+    page.get_by_label("Username").fill(member.name)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("region", name="Cut-off upload")).to_contain_text("5 files not")
+    assert not serious_findings(page)
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name="Choose again").click()
+    chooser.value.set_files(paths)
+    expect(page.get_by_text("5 added", exact=True)).to_be_visible()
+    expect(page.get_by_role("region", name="Cut-off upload")).to_be_hidden()
+
+
+def test_an_upload_cut_off_by_a_reload_says_so_here_and_in_its_report(page, member, tmp_path):
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto("/")
+    expect(page.get_by_text("Add your first photos")).to_be_visible()
+    slow = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": 100_000}
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", slow)
+    pick(page, write(tmp_path, {"a.jpg": picture(5) + bytes(10_000_000)}))
+    expect(page.get_by_label("Uploaded")).to_have_attribute("value", re.compile(r"^[1-9]"))
+    page.reload()
+
+    expect(page.get_by_role("region", name="Cut-off upload")).to_contain_text("1 file not")
+    assert "cut off" in wait_until(lambda: member.get("imports").json()[0]["error"], 30)
+
+
+def test_photos_go_out_only_after_their_sidecars_have_arrived(page, tmp_path):
+    events = []
+    for event in "request", "response":
+        page.on(event, lambda it, name=event: it.url.endswith("/bundles") and events.append(name))
+    page.goto("/")
+    pick(page, write(tmp_path, {"a.jpg": picture(1), "a.jpg.json": photo_json("Hi")}))
+    expect(page.get_by_text("Upload finished")).to_be_visible()
+    assert events == ["request", "response"] * 2

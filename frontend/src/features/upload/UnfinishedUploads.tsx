@@ -5,6 +5,7 @@ import { count, formatBytes } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
+import { cutOff } from "./cutOff";
 import { pickFiles } from "./files";
 import { batch, upload } from "./queue";
 import { unfinishedUploads } from "./send";
@@ -15,7 +16,7 @@ export function UnfinishedUploads() {
   const uploading = batch.value !== null;
   const state = useLoad(async () => (uploading ? [] : unfinishedUploads()), [uploading]);
   const uploads = state.data ?? [];
-  if (closed || uploading || !uploads.length) return null;
+  if (closed || uploading || cutOff.value || !uploads.length) return null;
   const discard = async () => {
     for (const { id } of uploads) {
       await attempt(() => api.DELETE("/api/v1/uploads/{upload_id}", { params: { path: { upload_id: id } } }));

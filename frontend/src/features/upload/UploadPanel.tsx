@@ -12,8 +12,6 @@ const FAILURES_AT_FIRST = 50;
 
 export function UploadPanel() {
   const [allFailures, setAllFailures] = useState(false);
-  useListener("beforeunload", (event) => batch.value?.workers && event.preventDefault());
-  useListener("pagehide", () => batch.value?.workers && batch.value.close().catch(() => {}));
   useListener("online", () => batch.value?.failures.some(({ retry }) => retry) && batch.value.retry());
   const current = batch.value;
   if (!current?.revision.value) return null;
@@ -64,11 +62,14 @@ export function UploadPanel() {
         )}
       </div>
       {running && <progress aria-label="Uploaded" value={current.sentBytes} max={current.bytes || 1} />}
+      {busy && current.serverAway && (
+        <p class="muted small">The server is not answering. The upload goes on when it is back.</p>
+      )}
       {busy && !running && report && <progress aria-label="Imported" value={share(report)} />}
       {!running && report?.state === "working" && (
         <p class="muted small">This goes on if you close the page.</p>
       )}
-      {report?.error && <p class="small failed">{report.error}</p>}
+      {report?.error && !current.unsent && !running && <p class="small failed">{report.error}</p>}
       {failures.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the list scrolls, also by keyboard
         <ul class="upload-failures" tabIndex={0} aria-label="Files that failed">

@@ -19,6 +19,10 @@ export function isJunk(file: File): boolean {
     .some((part) => JUNK.test(part));
 }
 
+export function isSidecar({ name }: File): boolean {
+  return /\.(json|xmp|csv)$/i.test(name);
+}
+
 export function pickFiles(onPicked: (files: File[]) => void, { folder = false } = {}): void {
   // No `accept`: Android strips the place from photos when the input asks for images only.
   const input = Object.assign(document.createElement("input"), {

@@ -1,4 +1,5 @@
 import type { Feature } from "../../app/extensions";
+import { CutOffUpload } from "./CutOffUpload";
 import { DropZone } from "./DropZone";
 import { UnfinishedUploads } from "./UnfinishedUploads";
 import { UploadButton } from "./UploadButton";
@@ -7,5 +8,10 @@ import "./upload.css";
 
 export default {
   headerActions: [{ Component: UploadButton }],
-  overlays: [{ Component: DropZone }, { Component: UploadPanel }, { Component: UnfinishedUploads }],
+  overlays: [
+    { Component: DropZone },
+    { Component: UploadPanel },
+    { Component: CutOffUpload },
+    { Component: UnfinishedUploads },
+  ],
 } satisfies Feature;

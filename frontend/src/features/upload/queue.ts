@@ -6,7 +6,8 @@ import { libraryChanged, status, watchStatus } from "../../app/status";
 import { count } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
 import type { Report } from "../imports/report";
-import { isJunk, pathOf } from "./files";
+import { isJunk, isSidecar, pathOf } from "./files";
+import { patiently, SERVER_AWAY } from "./patience";
 import { fitOneRequest, type Outcome, sendFiles, sizeOf } from "./send";
 
 /** Browsers open six connections to a host; thumbnails and searches need some too. */
@@ -20,6 +21,11 @@ type Job = { file: File; choice?: UploadChoice };
 type Failure = { name: string; message: string; retry?: Job; reported?: boolean };
 
 const filesOf = (jobs: Job[]) => jobs.map(({ file }) => file);
+
+/** A sidecar may say that its photo is locked, which the server must know when the photo arrives. */
+function sidecarsFirst(jobs: Job[]): Job[] {
+  return [...jobs].sort((a, b) => Number(isSidecar(b.file)) - Number(isSidecar(a.file)));
+}
 
 /** Everything handed over since the panel opened. It changes in place; `revision` tells of it. */
 class Batch {
@@ -35,6 +41,7 @@ class Batch {
   /** How many waits there are for the server to unpack archives and attach sidecars. */
   finishing = 0;
   stopping = false;
+  serverAway = false;
   hasFolders = false;
   foldersAsAlbums = false;
   private waiting: Job[] = [];
@@ -43,19 +50,25 @@ class Batch {
   private readonly archives: Job[] = [];
   private readonly unapplied = new Map<UploadChoice, Map<string, Tile>>();
   private stopper = new AbortController();
+  private sidecarsSent: Promise<unknown> = Promise.resolve();
   private bundling = true;
   private refreshedAt = 0;
   private redrawing?: number;
 
-  constructor(private readonly name: string) {}
+  constructor(readonly name: string) {}
 
   get busy(): boolean {
     return this.workers + this.finishing > 0;
   }
 
+  /** Files that have not reached the server, and could. */
+  get unsent(): number {
+    return this.total - this.handled + this.failures.filter(({ retry }) => retry).length;
+  }
+
   add(jobs: Job[]): void {
     this.stopping = false;
-    this.waiting = this.waiting.concat(jobs);
+    this.waiting = this.waiting.concat(sidecarsFirst(jobs));
     this.total += jobs.length;
     this.bytes += sizeOf(filesOf(jobs));
     this.hasFolders ||= jobs.some(({ file }) => pathOf(file).includes("/"));
@@ -98,7 +111,8 @@ class Batch {
   /** Tells the server that no more files will come; the request outlives a closing tab. */
   async close(): Promise<void> {
     if (!this.report) return;
-    const request = { params: this.params(), body: { albums: this.foldersAsAlbums }, keepalive: true };
+    const body = { albums: this.foldersAsAlbums, cut_off: this.unsent > 0 };
+    const request = { params: this.params(), body, keepalive: true };
     this.report = await data(api.POST("/api/v1/imports/{import_id}/finish", request));
   }
 
@@ -107,6 +121,14 @@ class Batch {
       this.redrawing = undefined;
       this.revision.value++;
     }, REDRAW_MS);
+  }
+
+  private patience() {
+    const onAway = (away: boolean) => {
+      this.serverAway = away;
+      this.showProgress();
+    };
+    return { signal: this.stopper.signal, onAway };
   }
 
   private params() {
@@ -130,7 +152,10 @@ class Batch {
   private async work(): Promise<void> {
     this.workers++;
     while (this.waiting.length) {
-      await this.send(this.nextJobs());
+      const jobs = this.nextJobs();
+      const sending = this.send(jobs);
+      if (filesOf(jobs).some(isSidecar)) this.sidecarsSent = Promise.all([this.sidecarsSent, sending]);
+      await sending;
       this.showProgress();
       if (Date.now() - this.refreshedAt > REFRESH_MS) await this.publish();
     }
@@ -141,7 +166,7 @@ class Batch {
   private async finish(): Promise<void> {
     this.finishing++;
     this.revision.value++;
-    await attempt(() => this.close());
+    await attempt(() => (this.unsent ? this.close() : patiently(() => this.close(), this.patience())));
     while (this.report?.state === "working" && !this.workers) {
       await new Promise((resume) => setTimeout(resume, REFRESH_MS));
       await this.publish();
@@ -163,7 +188,7 @@ class Batch {
 
   private async send(jobs: Job[]): Promise<void> {
     const files = filesOf(jobs);
-    const { signal } = this.stopper;
+    const patience = this.patience();
     let counted = 0;
     const onProgress = (bytes: number) => {
       this.sentBytes += bytes - counted;
@@ -171,26 +196,40 @@ class Batch {
       this.showProgress();
     };
     try {
-      const outcomes = await sendFiles(files, { importId: await this.open(), signal, onProgress });
+      if (!files.every(isSidecar)) await this.sidecarsSent;
+      const importId = await patiently(() => this.open(), patience);
+      const outcomes = await sendFiles(files, { ...patience, importId, onProgress });
       for (const [at, job] of jobs.entries()) this.note(job, outcomes[at] as Outcome);
     } catch (error) {
-      if (signal.aborted) return;
+      if (patience.signal.aborted) return;
+      const status = error instanceof ApiError ? error.status : 0;
+      if ([401, ...SERVER_AWAY].includes(status)) {
+        // The files that wait would fare no better.
+        for (const job of jobs.concat(this.waiting.splice(0))) this.fail(job, error, true);
+        return onProgress(sizeOf(files));
+      }
       if (jobs.length > 1) {
         // One unreadable file, or a proxy's limit on a request, must not fail the others.
         this.bundling = false;
         this.waiting.unshift(...jobs);
         return onProgress(0);
       }
-      const job = jobs[0] as Job;
-      const refused = error instanceof ApiError && [400, 413].includes(error.status);
-      const retry = refused ? undefined : job;
-      this.failures.push({ name: pathOf(job.file), message: messageOf(error), retry });
+      this.fail(jobs[0] as Job, error, ![400, 413].includes(status));
     }
-    this.handled += jobs.length;
     onProgress(sizeOf(files));
   }
 
+  private fail(job: Job, error: unknown, mayRetry: boolean): void {
+    this.handled++;
+    this.failures.push({
+      name: pathOf(job.file),
+      message: messageOf(error),
+      retry: mayRetry ? job : undefined,
+    });
+  }
+
   private note(job: Job, { state, reason, photo }: Outcome): void {
+    this.handled++;
     if (photo) this.arrived(photo, job.choice);
     if (state === "archive") this.archives.push(job);
     if (state === "failed") this.failures.push({ name: pathOf(job.file), message: reason, reported: true });

@@ -1,13 +1,14 @@
 /** Sending files into an import: a few in one request, or one in resumable pieces. */
 
 import type { DetailedError } from "tus-js-client";
-import { ApiError, api, csrfHeaders, data } from "../../api/client";
+import { ApiError, api, apiEvents, csrfHeaders, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import { modifiedAt, pathOf } from "./files";
+import { type Patience, patiently, RETRY_MS, SERVER_AWAY } from "./patience";
 
 export type Outcome = components["schemas"]["Outcome"];
 export type Unfinished = components["schemas"]["UnfinishedUpload"];
-type Job = { importId: string; signal: AbortSignal; onProgress: (bytes: number) => void };
+type Job = Patience & { importId: string; onProgress: (bytes: number) => void };
 
 /** Below this, sending a file again costs less than the requests that resuming needs. */
 const RESUMABLE_BYTES = 16 * 2 ** 20;
@@ -18,8 +19,11 @@ const PIECE_BYTES = 32 * 2 ** 20;
 /** Progress events trail the bytes, so Stop waits this long to see whether all have gone out. */
 const PROGRESS_LAG_MS = 1000;
 const LAST_ANSWER_MS = 30_000;
-/** Ten minutes in all, counted afresh whenever bytes get through. */
-const RETRY_MS = [0, 1000, 2000, ...Array<number>(120).fill(5000)];
+/** No answer, a pause that was too long, and another offset. */
+const WORTH_RESUMING = [0, 408, 409, ...SERVER_AWAY];
+const CUT_OFF = "The upload was cut off. It will go on where it stopped.";
+const REFUSED_BY_PROXY =
+  "The proxy in front of Tessera refuses uploads of this size. Ask the administrator to raise its limit.";
 
 export function sizeOf(files: File[]): number {
   return files.reduce((bytes, { size }) => bytes + size, 0);
@@ -32,7 +36,8 @@ export function fitOneRequest(files: File[]): boolean {
 
 /** Takes one file of any size, or several that fit one request. */
 export async function sendFiles(files: File[], job: Job): Promise<Outcome[]> {
-  return fitOneRequest(files) ? sendWhole(files, job) : [await sendInPieces(files[0] as File, job)];
+  if (fitOneRequest(files)) return patiently(() => sendWhole(files, job), job);
+  return [await sendInPieces(files[0] as File, job)];
 }
 
 function sendWhole(files: File[], job: Job): Promise<Outcome[]> {
@@ -68,7 +73,10 @@ function postForm({ url, headers }: Request, form: FormData, size: number, job: 
     };
     request.onloadend = () => {
       signal.removeEventListener("abort", abort);
-      if (request.status) answer(new Response(request.responseText, { status: request.status }));
+      const { status } = request;
+      const byProxy = status === 413 && request.getResponseHeader("Content-Type") !== "application/json";
+      const body = byProxy ? JSON.stringify({ detail: REFUSED_BY_PROXY }) : request.responseText;
+      if (status) answer(new Response(body, { status }));
       else fail(new Error("No answer"));
     };
     request.send(form);
@@ -88,8 +96,10 @@ function isUploadOf(file: File, upload: Unfinished): boolean {
   return alike && `/${upload.path}`.endsWith(`/${pathOf(file)}`);
 }
 
-async function sendInPieces(file: File, { importId, signal, onProgress }: Job): Promise<Outcome> {
-  const [{ Upload }, unfinished] = await Promise.all([import("tus-js-client"), unfinishedUploads()]);
+async function sendInPieces(file: File, job: Job): Promise<Outcome> {
+  const { importId, signal, onProgress, onAway } = job;
+  const unfinished = await patiently(unfinishedUploads, job);
+  const { Upload } = await import("tus-js-client");
   signal.throwIfAborted();
   let id = unfinished.find((upload) => !inUse.has(upload.id) && isUploadOf(file, upload))?.id ?? "";
   inUse.add(id);
@@ -109,7 +119,16 @@ async function sendInPieces(file: File, { importId, signal, onProgress }: Job): 
           id = upload.url?.split("/").pop() ?? "";
           inUse.add(id);
         },
-        onShouldRetry: (error) => [0, 409, 502, 503, 504].includes(statusOf(error)),
+        onAfterResponse: (request, response) => {
+          const status = response.getStatus();
+          onAway(SERVER_AWAY.includes(status));
+          if (status === 401) apiEvents.dispatchEvent(new Event("unauthorized"));
+          // The client would take any refused HEAD for a lost upload, and begin at the first byte.
+          if (request.getMethod() === "HEAD" && status >= 400 && ![401, 404].includes(status)) {
+            throw new Error("The offset is not known yet");
+          }
+        },
+        onShouldRetry: (error) => WORTH_RESUMING.includes(statusOf(error)),
         onProgress,
         onSuccess,
         onError: (error) => fail(explained(error as DetailedError)),
@@ -120,9 +139,8 @@ async function sendInPieces(file: File, { importId, signal, onProgress }: Job): 
       });
       upload.start();
     });
-    return await data(
-      api.GET("/api/v1/uploads/{upload_id}", { params: { path: { upload_id: id }, header } }),
-    );
+    const params = { path: { upload_id: id }, header };
+    return await patiently(() => data(api.GET("/api/v1/uploads/{upload_id}", { params })), job);
   } finally {
     if (id) inUse.delete(id);
   }
@@ -135,6 +153,6 @@ function statusOf(error: DetailedError): number {
 function explained(error: DetailedError): ApiError {
   const reply = error.originalResponse;
   const ours = reply?.getHeader("Content-Type") === "application/json" && reply.getBody();
-  const message = ours ? JSON.parse(ours).detail : "The upload was cut off. It will go on where it stopped.";
-  return new ApiError(message, statusOf(error));
+  const status = statusOf(error);
+  return new ApiError(ours ? JSON.parse(ours).detail : status === 413 ? REFUSED_BY_PROXY : CUT_OFF, status);
 }
