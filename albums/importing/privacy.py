@@ -74,12 +74,13 @@ def _act_on(entry: Entry, told: Privacy) -> None:
     assert photo_id
     photo, hold = Photo.objects.filter(id=photo_id), Held.objects.filter(photo=photo_id)
     done, awaited = _done_to(photo_id), hold.filter(awaits_sidecar=True).exists()
-    if told != Privacy.PRESUMED:
+    only_presumed = told == Privacy.PRESUMED
+    if not only_presumed:
         entry.told = told
-        if Privacy.BINNED in done and Privacy.BINNED not in told:
+        if done & ~told & Privacy.BINNED:
             photo.update(trashed_at=None)
             _forget(photo_id, Privacy.BINNED)
-        if Privacy.PRESUMED in done and Privacy.PRESUMED not in told:
+        if done & ~told & Privacy.PRESUMED:
             photo.update(hidden=bool(done & HIDING & ~Privacy.PRESUMED))
             _forget(photo_id, Privacy.PRESUMED)
         entry.put_away &= told
@@ -137,6 +138,7 @@ def _has_living_copy(entry: Entry) -> bool:
 @transaction.atomic
 def act_on_late(entry: Entry, told: Privacy) -> None:
     """For a sidecar that came after its photo, which may have been deleted since."""
+    assert entry.photo_id
     if Photo.objects.select_for_update().filter(id=entry.photo_id).values_list("id").first():
         _act_on(entry, told)
         Entry.objects.filter(id=entry.id).update(told=entry.told, put_away=entry.put_away)

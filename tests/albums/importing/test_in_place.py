@@ -8,7 +8,7 @@ from albums import storage
 from albums.importing.in_place import count_offline
 from albums.models import Photo
 from albums.trash import delete_forever
-from tessera.safety.audit import repair
+from tessera.safety.repair import repair
 from tests.albums.importing.test_folders import albums, tagged
 from tests.pictures import picture, upload
 from tests.takeout import write
@@ -109,5 +109,5 @@ def test_a_full_repair_keeps_the_thumbnail_of_a_photo_that_is_offline(scan, api,
     write(folder, {"a.jpg": picture(109)})
     scan()
     shutil.rmtree(folder)
-    repair(everything=True)
+    repair({Photo.objects.get().original: "offline"}, rebuild=True)
     assert api.get(f"/api/v1/photos/{Photo.objects.get().id}/thumbnail").status_code == 200
