@@ -17,7 +17,8 @@ def leave_work_unfinished(database):
     groups = [{"name": "Trip", "photos": photos[:5]}, {"name": None, "photos": photos[5:]}]
     database.execute("UPDATE icons_icon SET revision = revision + 1, sent_at = datetime()")
     database.execute(
-        "INSERT INTO icons_discoveryrun (id, sent_at, groups, owner_id) VALUES (?, datetime(), ?, ?)",
+        "INSERT INTO icons_discoveryrun (id, sent_at, groups, owner_id) "
+        "VALUES (?, datetime(), ?, ?)",
         [uuid4().hex, json.dumps(groups), owner],
     )
     database.execute(
