@@ -114,10 +114,10 @@ def test_unpacking_carries_on_where_a_worker_was_stopped(api, monkeypatch):
     send(api, url, 0, content, **{"Tessera-Import": batch_id})
     assert api.post(f"/api/v1/imports/{batch_id}/finish").json()["state"] == "working"
 
-    def take_two(owner, arrival, take_in=entries.take_in):
+    def take_two(*arguments, take_in=entries.take_in):
         if Photo.objects.count() == 2:
             raise SystemExit
-        return take_in(owner, arrival)
+        return take_in(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(SystemExit):
         patch.setattr(entries, "take_in", take_two)
