@@ -126,6 +126,8 @@ def word_on(entry: Entry, final: bool = False) -> Word:
 
 
 def _told(name: str, notes: list[_Found]) -> Privacy | None:
+    """The note of a lost sidecar, which is under its folder's key, tells nothing."""
+    notes = [note for note in notes if not note.key.startswith("/")]
     if not notes:
         return None
     sidecars = match_sidecars([name], {note.name for note in notes if not note.row}).get(name, [])
