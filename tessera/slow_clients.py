@@ -29,8 +29,9 @@ class Application(WSGIHandler):
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
         body = _attach_body(environ)
 
-        def start(status: str, headers: list[tuple[str, str]]) -> None:
-            start_response(status, [*headers, ("Connection", "close")] if body.cut_off else headers)
+        def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+            closing = [("Connection", "close")] if body.cut_off else []
+            return start_response(status, headers + closing, error)
 
         with taking_turns():
             return super().__call__(environ, start)

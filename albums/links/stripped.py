@@ -1,4 +1,4 @@
-"""Copies without metadata: made once, by decoders that uploads do not need, and kept for a while."""
+"""Copies without metadata: made once, by decoders that uploads do not need, and kept a while."""
 
 import os
 import shutil
