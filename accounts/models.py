@@ -4,7 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
 
-from accounts.text import fold
+from common.text import fold
 
 
 class UserManager(BaseUserManager["User"]):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from rest_framework.exceptions import Throttled
 
 from accounts.models import Guess
-from accounts.text import fold
+from common.text import fold
 
 WINDOW = timedelta(minutes=15)
 FROM_ONE_ADDRESS_AT_ONE_TARGET = 10

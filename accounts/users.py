@@ -3,7 +3,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
 from accounts.models import User
-from accounts.text import fold
+from common.text import fold
 
 MAX_NAME_LENGTH = 80
 

@@ -20,3 +20,7 @@ sweeping = Signal()
 
 # Sent by the scheduler when it starts and then once an hour.
 hourly = Signal()
+
+# Albums that update themselves are about to be read. Sent with `albums`, and with `opened`, which
+# is true when somebody asked for that one album and so expects it to be exactly up to date.
+albums_read = Signal()

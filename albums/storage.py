@@ -21,7 +21,7 @@ from uuid import UUID, uuid4
 from django.conf import settings
 from filelock import FileLock
 
-from albums import reserve
+from albums import disk_reserve
 from albums.models import MediaFile
 
 ABANDONED_SECONDS = 24 * 3600
@@ -98,7 +98,7 @@ def keep(incoming: Incoming) -> None:
 
     A file that is there already is replaced, which mends it if it was damaged.
     """
-    reserve.require_room()
+    disk_reserve.require_room()
     target = original_path(incoming.sha256)
     new_folders = [folder for folder in target.parents[:3] if not folder.exists()]
     target.parent.mkdir(parents=True, exist_ok=True)
@@ -128,7 +128,7 @@ def downloads_folder() -> Path:
 @contextmanager
 def writing_derived(photo_id: UUID, name: str) -> Iterator[Path]:
     """Yields a path to write to. Readers see the file whole or not at all."""
-    reserve.require_room()
+    disk_reserve.require_room()
     with scratch_path() as path:
         yield path
         target = derived_path(photo_id, name)

@@ -16,13 +16,13 @@ from uuid import UUID
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from albums.importing.models import Held
-from albums.models import Album, AlbumPhoto, Photo
-from albums.sharing.models import AlbumMember, Membership, Twin, Unapproved
+from albums.models import Album, AlbumMember, AlbumPhoto, Held, Membership, Photo, Twin, Unapproved
 
 ON_SHOW = Q(hidden=False, trashed_at=None)
 APPROVED = ~Q(id__in=Unapproved.objects.values("photo"))
 SETTLED = ~Q(id__in=Held.objects.values("photo"))
+
+NO_SUCH_PHOTO = "There is no such photo. It may have been deleted, or be shared no longer."
 
 
 @dataclass(frozen=True)

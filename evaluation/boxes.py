@@ -11,7 +11,7 @@ from scipy import ndimage
 from evaluation import corpus
 from evaluation.judgements import LEAST_SHARE, SIDES
 from evaluation.training.examples import region_labels
-from retrieval.layout import Box
+from retrieval.scoring.layout import Box
 
 PLACES = {"anywhere": (0.0, 0.0, 1.0, 1.0), **SIDES}
 FEWEST_PHOTOS = 8

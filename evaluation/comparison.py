@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from evaluation.baselines.classifiers import IndexClassifier, winner_takes_all
+from evaluation.baselines.visual_events import VisualEvents
 from evaluation.judgements import DRAWS, Draw
 from evaluation.metrics import precision_at
 from evaluation.report import PlottedTable, precision_curve
-from retrieval.published.classifiers import IndexClassifier, winner_takes_all
-from retrieval.published.measures import similarity, ssr_index
-from retrieval.published.visual_events import VisualEvents
+from retrieval.scoring.measures import similarity, ssr_index
 
 Rankings = Sequence[np.ndarray]
 """One method's scores (N,) for each draw."""

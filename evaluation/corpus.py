@@ -16,7 +16,7 @@ import numpy as np
 from filelock import FileLock
 from PIL import Image, ImageDraw, ImageOps
 
-from indexing import indexer
+from indexing.extractors import indexer
 from indexing.siglip2.files import Precision, prepared_folder
 from indexing.siglip2.prepare import prepare
 from indexing.siglip2.text import TextTower

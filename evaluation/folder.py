@@ -9,17 +9,17 @@ import numpy as np
 
 from albums.media.read import read_media
 from albums.media.types import FileProblem
+from evaluation.baselines.colours import hsv_index
 from evaluation.comparison import by_colour, by_published_models, by_similarity, compare
 from evaluation.indexed import stacked
 from evaluation.judgements import DRAWS, Draw
 from evaluation.metrics import Table
-from indexing.indexer import load_indexer, model_input
+from indexing.extractors.indexer import load_indexer, model_input
 from indexing.row import IndexRow
 from indexing.siglip2.text import TextTower
-from retrieval import event_model, words
-from retrieval.background import SAMPLE_SIZE, Background
-from retrieval.published.colours import hsv_index
-from retrieval.published.measures import ssr_index
+from retrieval.scoring import event_model, phrase_match
+from retrieval.scoring.background import SAMPLE_SIZE, Background
+from retrieval.scoring.measures import ssr_index
 
 FEWEST_PHOTOS = 4
 MOST_PHOTOS = 10_000
@@ -67,7 +67,7 @@ def evaluate_folder(folder: Path, models: Path, progress: Progress = iter) -> li
     embeddings = photos.rows.embedding.astype(np.float32)
     background = Background(np.random.default_rng(0).permutation(embeddings)[:SAMPLE_SIZE])
     encode = TextTower(models).encode
-    names = {name: words.direction(encode, name) for name in events}
+    names = {name: phrase_match.direction(encode, name) for name in events}
 
     def learnt(name: np.ndarray | None, examples: np.ndarray) -> np.ndarray:
         model = event_model.learn(background, name, embeddings[examples], embeddings[:0])

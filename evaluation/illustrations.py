@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from evaluation import boxes, corpus, indexed
-from indexing import teaching
-from indexing.teaching import CELLS, Boxes, Library, Photos
+from indexing.learning import teaching
+from indexing.learning.teaching import CELLS, Boxes, Library, Photos
 from indexing.vocabulary import LABELS
-from retrieval import layout
-from retrieval.icons.hints import word_hints
-from retrieval.layout import Box, Term
+from retrieval.scoring import layout
+from retrieval.scoring.icon_hints import word_hints
+from retrieval.scoring.layout import Box, Term
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 WIDTH, HEIGHT, CAPTION, GAP = 192, 144, 24, 6

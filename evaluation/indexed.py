@@ -9,11 +9,11 @@ import numpy as np
 from filelock import FileLock
 
 from evaluation import corpus
-from indexing import classic, tokens
-from indexing.indexer import RECIPE, index_version
+from indexing.extractors import classic, tokens
+from indexing.extractors.indexer import RECIPE, index_version
+from indexing.extractors.weights import load_weights
 from indexing.row import IndexRow
 from indexing.siglip2.vision import VisionOutput
-from indexing.weights import load_weights
 
 
 def moments(models: Path, path: Path) -> np.ndarray:

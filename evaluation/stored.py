@@ -9,9 +9,9 @@ import numpy as np
 from evaluation import corpus
 from evaluation.judgements import scoring_half
 from indexing.siglip2.word_cells import compress
-from retrieval import space, words
-from retrieval.background import Background
-from retrieval.embeddings import Embeddings
+from retrieval.scoring import phrase_match, space
+from retrieval.scoring.background import Background
+from retrieval.scoring.embeddings import Embeddings
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,13 @@ class StoredHalf:
     def direction(self, text: str) -> np.ndarray:
         return _direction(self.models, text)
 
-    def text_truth(self, text: str, library: words.Rows = words.EVERY_ROW) -> np.ndarray:
+    def text_truth(
+        self, text: str, library: phrase_match.Rows = phrase_match.EVERY_ROW
+    ) -> np.ndarray:
         """The truths of the photos in `library`, as if they were all that the user has."""
-        truth = words.text_truth(self.embeddings, self.word_cells, self.direction(text), library)
+        truth = phrase_match.text_truth(
+            self.embeddings, self.word_cells, self.direction(text), library
+        )
         return truth[library]
 
     def cosines(self, text: str) -> np.ndarray:
@@ -55,4 +59,4 @@ class StoredHalf:
 
 @cache
 def _direction(models: Path, text: str) -> np.ndarray:
-    return words.direction(corpus.CachedText(models).encode, text)
+    return phrase_match.direction(corpus.CachedText(models).encode, text)

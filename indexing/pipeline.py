@@ -10,18 +10,17 @@ import numpy as np
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.dispatch import receiver
 from PIL.Image import Image
 
-from albums import renditions, sandbox, storage
-from albums.jobs import KILLS_ITS_WORKER, JobKind, NotYet, retry
+from albums import sandbox, storage
+from albums.jobs.job_queue import KILLS_ITS_WORKER, JobKind, NotYet, retry
 from albums.media.read import read_media
 from albums.media.types import FileProblem
 from albums.models import Photo
-from albums.signals import pixels_changed
-from indexing.indexer import Indexer, load_indexer, model_input
+from albums.photos import renditions
+from indexing.extractors.indexer import Indexer, load_indexer, model_input
 from indexing.siglip2.prepare import is_ready
-from indexing.store import is_moving, save_row, switch_to_next, wanted_version
+from indexing.stored_rows import is_moving, save_row, switch_to_next, wanted_version
 
 _loading = threading.Lock()
 _cores = threading.Semaphore(settings.WORKER_THREADS)
@@ -75,7 +74,6 @@ def _index(photo: Photo, pixels: np.ndarray) -> None:
 INDEX = JobKind("index", index_photo, window=32 * max(settings.WORKER_THREADS, 2), queue="index")
 
 
-@receiver(pixels_changed)
 def queue_for_indexing(*, photo: Photo, image: Image, **_: Any) -> None:
     """The model's input waits on disk, so that the original is decoded only once."""
     with storage.writing_derived(photo.id, _input_name(photo)) as path, path.open("wb") as file:

@@ -2,7 +2,7 @@
 
 import sys
 
-from tessera.children import end_with_parent
+from common.child_processes import end_with_parent
 from tessera.startup import load_django
 
 

@@ -2,8 +2,8 @@ from django.db import DatabaseError
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from albums.workers import worker_is_running
-from tessera.safety.damage import is_damage, note_failed_query
+from albums.jobs.workers import worker_is_running
+from operations.library.damage import is_damage, note_failed_query
 
 
 @require_safe

@@ -6,11 +6,12 @@ import time
 
 from django.db import close_old_connections
 
-from albums import jobs, offline, workers
+from albums.jobs import job_queue, workers
+from albums.photos import offline
 from albums.signals import sweeping
+from common.child_processes import Child
 from indexing import pipeline
-from tessera.children import Child
-from tessera.safety.snapshots import Rescue
+from operations.library.snapshots import Rescue
 
 logger = logging.getLogger(__name__)
 MODEL_RETRY_SECONDS = 20
@@ -53,7 +54,7 @@ class Housekeeping(threading.Thread):
     def sign_off(self) -> None:
         """Spare the next worker the wait that follows a crash."""
         workers.report_stopped(self._worker_name)
-        jobs.hand_back_running()
+        job_queue.hand_back_running()
 
     def _round(self) -> None:
         self._rescue.save_if_deleted()
@@ -63,14 +64,14 @@ class Housekeeping(threading.Thread):
             pipeline.catch_up()
             self._looked_for_missing = True
         pipeline.advance_move()
-        jobs.sweep()
+        job_queue.sweep()
         sweeping.send(None)
 
     def _watch_model(self) -> None:
         was_ready, self._model_ready = self._model_ready, pipeline.model_is_ready()
         if self._model_ready:
             if not was_ready:
-                jobs.resend_waiting()
+                job_queue.resend_waiting()
         elif self._preparation.running:
             self._model_tried = time.monotonic()
         elif time.monotonic() - self._model_tried > MODEL_RETRY_SECONDS:

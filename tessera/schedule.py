@@ -13,9 +13,9 @@ from django.utils import timezone
 from accounts.setup import needs_setup
 from albums import storage
 from albums.signals import hourly
-from tessera.models import BackupRun
-from tessera.safety.backup import back_up
-from tessera.safety.snapshots import SnapshotChore
+from operations.backup.saving import back_up
+from operations.library.snapshots import SnapshotChore
+from operations.models import BackupRun
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NoReturn
 
-from tessera.children import Child
+from common.child_processes import Child
 
 # Started as they are needed. All but a few only wait for their clients: see `slow_clients`.
 REQUEST_THREADS = 512

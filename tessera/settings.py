@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import environ
 import platformdirs
 
-from tessera.library import read_key
+from common.library_folder import read_key
 
 env = environ.Env()
 CODE_DIR = Path(__file__).resolve().parents[1]
@@ -61,6 +61,7 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 INSTALLED_APPS = [
     "tessera",
+    "operations",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -70,7 +71,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
     "accounts",
     "albums",
-    "albums.browsing",
+    "albums.editing",
     "albums.importing",
     "albums.journal",
     "albums.links",
@@ -78,7 +79,6 @@ INSTALLED_APPS = [
     "indexing",
     "retrieval",
     "retrieval.icons",
-    "retrieval.moments",
     "retrieval.saved",
     "evaluation",
     "frontend",
@@ -86,7 +86,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "tessera.headers.protective_headers",
-    "tessera.safety.guard.guard_library",
+    "tessera.library_guard.guard_library",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -167,6 +167,8 @@ SESSION_COOKIE_NAME, CSRF_COOKIE_NAME = "tessera_session", "tessera_csrftoken"
 
 FILE_UPLOAD_HANDLERS = ["tessera.uploads.UploadHandler"]
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"
+# That folder is made when the library is opened, and some commands need no library.
+SILENCED_SYSTEM_CHECKS += ["files.E001"]
 
 STATIC_URL = "/static/"
 FRONTEND_DIST = CODE_DIR / "frontend" / "dist"
@@ -182,9 +184,9 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tessera.api.AnyAcceptNegotiation",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "tessera.error_replies.AnyAcceptNegotiation",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "tessera.api.explain_error",
+    "EXCEPTION_HANDLER": "tessera.error_replies.explain_error",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {

@@ -13,8 +13,8 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase, JsonResponse
 
-from albums.api.bodies import Body
-from albums.turns import return_connection, taking_turns
+from albums.api.request_bodies import Body
+from common.request_turns import return_connection, taking_turns
 
 _READ_AS_IT_COMES = ("multipart/form-data", "application/offset+octet-stream")
 # Granian cannot give up a download that nobody reads, so their number is bounded. A reply as small
@@ -29,9 +29,9 @@ class Application(WSGIHandler):
     def __call__(self, environ: dict[str, Any], start_response: Any) -> Any:
         body = _attach_body(environ)
 
-        def start(status: str, headers: list[tuple[str, str]], error: Any = None) -> Any:
+        def start(status: str, headers: list[tuple[str, str]], _: Any = None) -> Any:
             closing = [("Connection", "close")] if body.cut_off else []
-            return start_response(status, headers + closing, error)
+            return start_response(status, headers + closing)
 
         with taking_turns():
             return super().__call__(environ, start)

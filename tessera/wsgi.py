@@ -17,8 +17,8 @@ def _warm_up() -> None:
     from django.db import connection
     from django.urls import resolve
 
-    from albums.browsing.gazetteer import gazetteer
-    from retrieval.matrices import current_matrices
+    from albums.places.gazetteer import gazetteer
+    from retrieval.memory.matrices import current_matrices
 
     resolve("/healthz")
     gc.freeze()

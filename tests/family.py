@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from albums.albums.contents import published_photos
 from albums.models import Album
 from albums.sharing import households
-from albums.sharing.albums import published_photos
 from tests.conftest import client_of
 
 

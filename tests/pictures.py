@@ -8,10 +8,10 @@ import numpy as np
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from albums import jobs
+from albums.jobs import job_queue
 from albums.models import Job, Photo
 from indexing.row import GRID, IndexRow
-from indexing.store import save_row
+from indexing.stored_rows import save_row
 from indexing.vocabulary import PLANES
 
 
@@ -36,7 +36,7 @@ def upload(client, content, name="photo.jpg", **fields):
 def run_jobs():
     """Do here and now what a worker would do."""
     for job_id in Job.objects.waiting().values_list("id", flat=True):
-        jobs.run(job_id)
+        job_queue.run(job_id)
 
 
 def bare_photo(owner, **fields):

@@ -10,7 +10,7 @@ os.environ["TESSERA_FEATURES"] = "classic"
 os.environ["OMP_NUM_THREADS"] = "1"
 atexit.register(shutil.rmtree, os.environ["TESSERA_DATA"], ignore_errors=True)
 
-from tessera.library import make_folders  # noqa: E402
+from common.library_folder import make_folders  # noqa: E402
 from tessera.settings import *  # noqa: E402, F403
 
 make_folders(DATA_DIR)  # noqa: F405

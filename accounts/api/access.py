@@ -8,9 +8,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Strict, UserView, parse
 from accounts.models import Device
 from accounts.tokens import create_token
+from common.serializers import Strict, parse
+from common.views import UserView
 
 MAX_TOKENS = 100
 

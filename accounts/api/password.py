@@ -3,10 +3,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Strict, UserView, parse
 from accounts.api.session import OpenView, SessionSerializer, sign_in
 from accounts.passwords import set_password, user_to_reset
 from accounts.throttle import account_target, throttled_guess
+from common.serializers import Strict, parse
+from common.views import UserView
 
 
 class NewPasswordSerializer(Strict):

@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.api.base import Strict, parse
 from accounts.devices import remember_device
 from accounts.models import User
 from accounts.setup import create_administrator, needs_setup
 from accounts.throttle import account_target, throttled_guess
+from common.serializers import Strict, parse
 
 
 class UserSerializer(serializers.Serializer):

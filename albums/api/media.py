@@ -9,13 +9,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import UserView
 from accounts.models import User
-from albums import renditions
-from albums.api.files import send_file
+from albums.api.file_responses import send_file
 from albums.media.types import FileProblem
 from albums.models import MediaFile, Photo
+from albums.photos import renditions
 from albums.visibility import visible_photos
+from common.views import UserView
 
 JPEG = {(200, "image/jpeg"): OpenApiTypes.BINARY}
 ANY_FILE = {(200, "*/*"): OpenApiTypes.BINARY}

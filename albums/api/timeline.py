@@ -3,9 +3,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import UserView, parse
-from albums.filters import FiltersSerializer, filter_photos
-from albums.months import count_by_month
+from albums.timeline.filters import FiltersSerializer, filter_photos
+from albums.timeline.months import count_by_month
+from common.serializers import parse
+from common.views import UserView
 
 
 class MonthSerializer(serializers.Serializer):

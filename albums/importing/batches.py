@@ -16,7 +16,7 @@ from albums import storage
 from albums.importing import archives, matching, privacy
 from albums.importing.entries import DISK_FULL, recorded
 from albums.importing.models import Entry, Import, Note, Upload
-from albums.jobs import GiveUp, NotYet, SubjectJobKind
+from albums.jobs.job_queue import GiveUp, NotYet, SubjectJobKind
 from albums.media.types import UnreadableMedia
 
 State = Import.State

@@ -10,16 +10,16 @@ from functools import partial
 
 from django.db import transaction
 
-from accounts.text import fold
-from albums import annotations, storage
-from albums.importing.models import Reading
+from albums import storage
 from albums.media.dates import settle_capture
 from albums.media.pixels import orient_box, turned
 from albums.media.sidecar_names import is_json
 from albums.media.sidecars import merge, read_sidecar
 from albums.media.types import Capture, Face, Media, Metadata
-from albums.models import Favourite, MediaFile, Photo
+from albums.models import Favourite, MediaFile, Photo, Reading
+from albums.photos import annotations
 from albums.signals import details_changed
+from common.text import fold
 
 _GROUPS = (("lat", "lon"), ("make",), ("model",), ("caption",), ("rating",))
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.db.models import QuerySet
 
 from accounts.models import User
-from albums import source_files, storage
+from albums import storage
 from albums.importing.entries import in_parallel, new_entry, tail_of, take_file
 from albums.importing.folders import Found, Listing, check_file, fetch
 from albums.importing.ingest import Arrival, media_files, storable
@@ -17,6 +17,7 @@ from albums.importing.models import Entry, Import, Source
 from albums.importing.overwriting import overwritten
 from albums.media.sidecars import is_sidecar_name
 from albums.models import MediaFile
+from albums.photos import in_place_files
 
 State = Entry.State
 DELETED = "It was deleted from the library. Import it without --in-place to bring it back."
@@ -133,7 +134,7 @@ class InPlaceImport:
                 yield arrival
             return
         check_file(found)
-        stamp = source_files.stamp_of(Path(found.path))
+        stamp = in_place_files.stamp_of(Path(found.path))
         incoming = storage.Incoming.at(Path(found.path))
         source.sha256 = incoming.sha256
         old = self._formerly_at(found).exclude(sha256=incoming.sha256)
@@ -144,7 +145,7 @@ class InPlaceImport:
                 yield arrival
             hashed = media_files(self._owner).filter(sha256=source.sha256, source_path=found.path)
             for file in hashed:
-                source_files.note_reading(file, stamp)
+                in_place_files.note_reading(file, stamp)
         finally:
             # What was overwritten goes offline, rather than showing another photo's bytes.
             if old.exists():

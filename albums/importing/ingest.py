@@ -12,17 +12,18 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import User
-from albums import annotations, renditions, sandbox, storage
-from albums.browsing.places import names_at
+from albums import sandbox, storage
 from albums.importing import facts
 from albums.importing.overwriting import is_edit_of
 from albums.media.read import read_media
 from albums.media.types import Media, Metadata, UnreadableMedia
 from albums.models import MediaFile, Photo
-from albums.precedence import give_way
-from albums.quota import check_quota
-from albums.sharing.unapproved import withhold
+from albums.photos import annotations, renditions
+from albums.photos.quota import check_quota
+from albums.photos.unapproved import withhold
+from albums.places.naming import names_at
 from albums.signals import details_changed
+from common.search_priority import give_way
 
 Role = MediaFile.Role
 

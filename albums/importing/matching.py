@@ -14,15 +14,15 @@ from django.db.models import Q, QuerySet
 from django.db.models.functions import Lower
 
 from accounts.models import User
+from albums.albums.contents import add_to_album, album_named
 from albums.importing import facts, privacy
-from albums.importing.models import Entry, Import, Reading
+from albums.importing.models import Entry, Import
 from albums.importing.overwriting import describes_overwritten
 from albums.media.sidecar_names import is_json
 from albums.media.sidecar_privacy import privacy_in_sidecar
 from albums.media.sidecars import match_sidecars, read_sidecar, read_takeout_album
 from albums.media.types import Metadata
-from albums.models import Photo
-from albums.sharing.albums import add_to_album, album_named
+from albums.models import Photo, Reading
 from albums.signals import sidecar_attached
 
 State = Entry.State

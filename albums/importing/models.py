@@ -8,17 +8,6 @@ from accounts.models import User
 from albums.models import Photo
 
 
-class Reading(models.Model):
-    """What a photo's original says. Where the photo differs from its files, a user changed it."""
-
-    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="reading")
-    facts = models.JSONField()
-    # Shared by the two halves of a Live Photo.
-    content_id = models.CharField(max_length=200, db_index=True)
-    # A video that browsers play as it is.
-    playable = models.BooleanField()
-
-
 class Import(models.Model):
     """One run of the command, or one batch of uploads."""
 
@@ -91,18 +80,6 @@ class Note(models.Model):
     privacy = models.PositiveSmallIntegerField()
     # For a table, the file that the row names.
     row = models.TextField(default="")
-
-
-class Held(models.Model):
-    """A photo that only its owner sees, because a sidecar may yet say that it is private."""
-
-    photo = models.OneToOneField(Photo, models.CASCADE, primary_key=True, related_name="+")
-    # The import that brought it, until that ends.
-    batch = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="holds")
-    # Its export has a sidecar for it, so the hold outlasts the import.
-    awaits_sidecar = models.BooleanField(default=False)
-    # It is hidden as well until the import ends.
-    hid = models.BooleanField(default=False)
 
 
 class PutAway(models.Model):

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from PIL import Image
 
-from albums import renditions
 from albums.importing import facts
 from albums.media.retouching import is_retouched
 from albums.media.types import FileProblem, Media
 from albums.models import MediaFile, Photo
+from albums.photos import renditions
 
 
 def overwritten(path: str) -> str:

@@ -13,10 +13,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from albums.importing.ingest import Arrival, Arrived, Reception
-from albums.importing.models import Entry, Held, Import, Note, PutAway
+from albums.importing.models import Entry, Import, Note, PutAway
 from albums.importing.notes import Word, noted_among, word_on
 from albums.media.sidecar_privacy import HIDING, Privacy, promises_sidecars
-from albums.models import Photo
+from albums.models import Held, Photo
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from albums.importing.entries import is_archive_name, new_entry, save_once, take
 from albums.importing.ingest import Arrival, check_size
 from albums.importing.models import Entry, Import, Upload
 from albums.media.types import FileProblem, UnreadableMedia
-from albums.quota import check_quota
+from albums.photos.quota import check_quota
 
 MAX_UNFINISHED = 100
 EXPIRES_AFTER = timedelta(days=7)

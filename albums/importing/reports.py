@@ -6,8 +6,9 @@ from uuid import UUID
 
 from django.db.models import Count, Q
 
-from albums.importing.models import Entry, Held, Import
+from albums.importing.models import Entry, Import
 from albums.media.sidecar_privacy import Privacy
+from albums.models import Held
 
 State = Entry.State
 PAGE = 200

@@ -22,7 +22,7 @@ from numpy.typing import DTypeLike
 from albums.journal.parts import ROWS_IN_A_PART, Part, replaced
 from albums.journal.triggers import WATCHED
 from albums.models import Photo
-from albums.recent import Recent
+from common.recent import Recent
 
 Summary = TypeVar("Summary")
 

@@ -4,12 +4,12 @@ import mimetypes
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
-from albums import renditions
 from albums.links.guests import neutral_name
 from albums.links.models import Link
 from albums.links.stripped import SUFFIXES, stripped_copy
 from albums.models import Photo
-from albums.zips import Files
+from albums.photos import renditions
+from albums.photos.zips import Files
 
 
 def guest_copy(link: Link, photo: Photo) -> tuple[Path, str, str]:

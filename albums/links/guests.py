@@ -12,15 +12,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from albums import storage
+from albums.albums.contents import next_position
 from albums.importing.ingest import Arrival, take_in
 from albums.links.models import Link
 from albums.media.types import OverQuota
 from albums.models import Album, Photo
-from albums.quota import check_quota
-from albums.sharing.albums import next_position
+from albums.photos.quota import check_quota
+from albums.photos.tiles import Tile
+from albums.photos.trash import trash_of
 from albums.sharing.models import GuestUpload
-from albums.tiles import Tile
-from albums.trash import trash_of
 
 # All that a guest learns about a photo.
 GUEST_FIELDS = (

@@ -9,10 +9,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from albums import renditions, sandbox, storage
+from albums import sandbox, storage
 from albums.media.strip import write_stripped
 from albums.models import Photo
-from albums.turns import waiting
+from albums.photos import renditions
+from common.request_turns import waiting
 
 SUFFIXES = {
     "image/jpeg": ".jpg",

@@ -19,4 +19,6 @@ def shown_by_relatives(user: User, photos: QuerySet[Photo]) -> dict[str, Any]:
 def where_own_copy_is(user: User, photo: Photo) -> str | None:
     """For a relative's photo that shows because the user's own copy is put away."""
     own = own_photos(user).filter(sha256=photo.sha256).exclude(id=photo.id).first()
-    return own and ("trash" if own.trashed_at else "hidden" if own.hidden else None)
+    if own is None:
+        return None
+    return "trash" if own.trashed_at else "hidden" if own.hidden else None

@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.models import User
 from accounts.tokens import digest_of
 from accounts.users import create_user
-from albums.models import Album, AlbumPhoto
-from albums.sharing.models import Act, AlbumMember, Household, Invitation, Membership
+from albums.models import Album, AlbumMember, AlbumPhoto, Household, Membership
+from albums.sharing.models import Act, Invitation
 
 MAX_MEMBERS = 100
 MAX_OPEN_INVITATIONS = 50

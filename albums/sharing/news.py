@@ -7,11 +7,11 @@ from typing import Any
 from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from albums.models import Photo
-from albums.sharing.models import AlbumMember, Comment, GuestUpload, Like, Membership
+from albums.models import AlbumMember, Membership, Photo
+from albums.photos.tiles import tiles
+from albums.photos.unapproved import unapproved_photos
+from albums.sharing.models import Comment, GuestUpload, Like
 from albums.sharing.roles import waiting_uploads
-from albums.sharing.unapproved import unapproved_photos
-from albums.tiles import tiles
 from albums.visibility import Circle, circle_of
 
 MOST_REACTIONS = 30
@@ -57,7 +57,7 @@ def mark_news_seen(user: User, at: datetime) -> None:
     )
 
 
-def _uploads_by_album(user: User) -> list[dict[str, Any]]:
+def _uploads_by_album(user: User) -> list[Any]:
     albums = waiting_uploads(user).values("album", name=F("album__name"))
     counts = {"waiting": Count("id"), "new": Count("id", filter=Q(announced=False))}
     return list(albums.annotate(**counts, latest=Max("at")).order_by("-latest"))

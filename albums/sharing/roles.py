@@ -10,13 +10,13 @@ from django.http import Http404
 from django.utils import timezone
 
 from accounts.models import User
-from albums.models import Album, AlbumPhoto
+from albums.albums.access import locked_album
+from albums.models import Album, AlbumPhoto, Membership
 from albums.models.album import Role
-from albums.sharing.albums import locked_album
+from albums.photos.trash import restore_photos
+from albums.photos.unapproved import release_granted, withhold_again
 from albums.sharing.households import members_of
-from albums.sharing.models import GuestUpload, Membership
-from albums.sharing.unapproved import release_granted, withhold_again
-from albums.trash import restore_photos
+from albums.sharing.models import GuestUpload
 from albums.visibility import circle_of
 
 

@@ -3,11 +3,12 @@
 from django.db import models
 
 from accounts.models import User
+from albums.albums.access import allows, role_in
+from albums.albums.contents import album_photos, published_photos
 from albums.models import Album
 from albums.models.album import Role
-from albums.sharing.albums import album_photos, allows, published_photos, role_in
+from albums.photos.tiles import Tile
 from albums.sharing.roles import declined_entries, waiting_entries
-from albums.tiles import Tile
 from albums.visibility import SETTLED, own_photos
 
 

@@ -7,10 +7,11 @@ from django.db.models import Count, F, Max, Min, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from accounts.models import User
+from albums.albums.access import role_in
+from albums.albums.contents import bring_up_to_date
 from albums.models import Album, Photo
-from albums.sharing.albums import bring_up_to_date, role_in
+from albums.photos.tiles import tiles
 from albums.sharing.roles import waiting_uploads
-from albums.tiles import tiles
 from albums.visibility import circle_of, visible_albums
 
 

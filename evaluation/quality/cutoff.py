@@ -13,7 +13,7 @@ from evaluation.quality.examples import like
 from evaluation.quality.words import icon_truth
 from evaluation.stored import StoredHalf
 from evaluation.training.semantics import things
-from retrieval import space
+from retrieval.scoring import space
 
 # Truths, and which of those photos are relevant.
 Result = tuple[np.ndarray, np.ndarray]

@@ -9,8 +9,8 @@ import numpy as np
 from evaluation.judgements import Draw, event_draws, mean_average_precision
 from evaluation.metrics import Table
 from evaluation.stored import StoredHalf
-from retrieval import event_model
-from retrieval.event_model import LinearModel
+from retrieval.scoring import event_model
+from retrieval.scoring.event_model import LinearModel
 
 MEANINGLESS = "Grandma's"
 _ROUNDS, _QUESTIONS = 4, 5

@@ -11,9 +11,9 @@ from evaluation import corpus
 from evaluation.judgements import LEAST_SHARE, Draw, event_draws, mean_average_precision
 from evaluation.metrics import Table
 from evaluation.stored import StoredHalf
-from retrieval import words
-from retrieval.examples import example_truth, region_truth
-from retrieval.layout import cell_weights
+from retrieval.scoring import phrase_match
+from retrieval.scoring.examples import example_truth, region_truth
+from retrieval.scoring.layout import cell_weights
 
 _BOXES_PER_CATEGORY = 5
 
@@ -80,7 +80,7 @@ def _boxes(photos: StoredHalf) -> Table:
         mask = masks[row][draw.name]
         ys, xs = np.array(np.nonzero(mask)) / len(mask)
         box = cell_weights((xs.min(), ys.min(), xs.max(), ys.max()))
-        return region_truth(photos.embeddings, photos.word_cells, row, box, words.EVERY_ROW)
+        return region_truth(photos.embeddings, photos.word_cells, row, box, phrase_match.EVERY_ROW)
 
     rows = [
         ("The whole photo", mean_average_precision(draws, lambda d: like(photos, d.examples))),

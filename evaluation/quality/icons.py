@@ -11,10 +11,10 @@ from evaluation.metrics import Table, average_precision
 from evaluation.quality.layout import scorer
 from evaluation.training.examples import who_has_people
 from evaluation.training.sheets import contact_sheet
-from indexing import tokens
+from indexing.extractors import tokens
+from indexing.extractors.weights import load_weights
 from indexing.vocabulary import CONCEPTS
-from indexing.weights import load_weights
-from retrieval.layout import DEFAULT_CUTOFF, Term
+from retrieval.scoring.layout import DEFAULT_CUTOFF, Term
 
 TOP = 20
 WHOLE = (0, 0, 1, 1)

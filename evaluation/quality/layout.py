@@ -9,13 +9,13 @@ from evaluation import corpus
 from evaluation.metrics import Table, average_precision, precision_and_recall
 from evaluation.training import network, svms
 from evaluation.training.examples import Example, load_examples, region_labels
-from indexing import classic, tokens
-from indexing.aggregation import aggregate
-from indexing.detectors import network_scores, softmax
-from indexing.reconciliation import reconcile, window_means
+from indexing.extractors import classic, tokens
+from indexing.extractors.aggregation import aggregate
+from indexing.extractors.detectors import network_scores, softmax
+from indexing.extractors.reconciliation import reconcile, window_means
 from indexing.row import FEATURE_STEPS, GRID
 from indexing.vocabulary import LABELS
-from retrieval.layout import Box, Term, concept_truth, score_layout
+from retrieval.scoring.layout import Box, Term, concept_truth, score_layout
 
 Layout = Sequence[Sequence[Term]]
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import boxes, corpus, indexed
+from evaluation.baselines.sica import Sica
 from evaluation.judgements import mentions
 from evaluation.metrics import Table, average_precision, precision_and_recall
-from indexing import teaching
-from indexing.sica import Sica
-from indexing.teaching import CELLS, Boxes, Library, Photos
-from retrieval import layout, words
-from retrieval.icons.hints import word_hints
+from indexing.learning import teaching
+from indexing.learning.teaching import CELLS, Boxes, Library, Photos
+from retrieval.scoring import layout, phrase_match
+from retrieval.scoring.icon_hints import word_hints
 
 COUNTS = (1, 3, 5, 10)
 DRAWS = 5
@@ -41,12 +41,14 @@ def _icons(shared: Path, models: Path, photo_set: str, scoring: bool = True) -> 
     word_cells = rows.word_cells.reshape(len(photos), CELLS, -1)
     half = corpus.training_mask(shared, photo_set) != scoring
     library = Library(photos[half])
-    direction = partial(words.direction, corpus.CachedText(models).encode)
+    direction = partial(phrase_match.direction, corpus.CachedText(models).encode)
     names = [direction(name) for name in MEANINGLESS]
     results, classes = defaultdict(list), []
     for subject in boxes.subjects(shared, photo_set):
         name = direction(subject.name)
-        as_word = partial(words.word_evidence, photos.embeddings, word_cells, name, library=half)
+        as_word = partial(
+            phrase_match.word_evidence, photos.embeddings, word_cells, name, library=half
+        )
         for seed, drawn in _draws(subject, half):
             others = half & ~np.isin(np.arange(len(half)), drawn)
             by_word = _judge(subject, others, as_word)

@@ -5,22 +5,22 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import indexed
+from evaluation.baselines.sica import Sica
 from evaluation.blending import ScoringHalf
 from evaluation.comparison import by_similarity, mean_precision
 from evaluation.metrics import Table
 from evaluation.quality.thesis_examples import EXAMPLES
 from evaluation.training.examples import Example, load_examples
 from evaluation.training.svms import WINDOW_STEPS, fit_form
-from indexing import classic, tokens
-from indexing.aggregation import aggregate
-from indexing.detectors import quadratic_scores
-from indexing.indexer import EXTRACTORS
-from indexing.reconciliation import window_means
-from indexing.sica import Sica
+from indexing.extractors import classic, tokens
+from indexing.extractors.aggregation import aggregate
+from indexing.extractors.detectors import quadratic_scores
+from indexing.extractors.indexer import EXTRACTORS
+from indexing.extractors.reconciliation import window_means
+from indexing.extractors.weights import Weights, load_weights
 from indexing.siglip2.vectors import unit
 from indexing.vocabulary import CLASSES
-from indexing.weights import Weights, load_weights
-from retrieval.published.measures import GRID_4X4
+from retrieval.scoring.measures import GRID_4X4
 
 # 378 in all, where the thesis had 375.
 PATCHES_PER_CLASS = 14

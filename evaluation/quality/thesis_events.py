@@ -5,13 +5,13 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import comparison, corpus
+from evaluation.baselines.colours import hsv_index
 from evaluation.blending import Candidates, ScoringHalf, blend_table
 from evaluation.comparison import Rankings, by_colour, by_published_models, compare, mean_precision
 from evaluation.judgements import Draw
 from evaluation.metrics import Table
 from evaluation.quality.events import MEANINGLESS, taught
-from indexing.indexer import EXTRACTORS
-from retrieval.published.colours import hsv_index
+from indexing.extractors.indexer import EXTRACTORS
 
 EXAMPLES = 10
 

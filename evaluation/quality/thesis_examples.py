@@ -6,17 +6,17 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import corpus, indexed
+from evaluation.baselines import colours
+from evaluation.baselines.classifiers import CATEGORIES, ssc_index
 from evaluation.blending import Candidates, ScoringHalf, blend_table
 from evaluation.comparison import Rankings, by_similarity, compare, mean_precision
 from evaluation.judgements import Draw
 from evaluation.metrics import Table
 from evaluation.training.categories import labelled_photos
-from indexing.discovery import BACKGROUND, Discovery, discover
-from indexing.indexer import EXTRACTORS
-from retrieval import event_model
-from retrieval.published import colours
-from retrieval.published.classifiers import CATEGORIES, ssc_index
-from retrieval.published.measures import (
+from indexing.extractors.indexer import EXTRACTORS
+from indexing.learning.discovery import BACKGROUND, Discovery, discover
+from retrieval.scoring import event_model
+from retrieval.scoring.measures import (
     CENTRE_FOCUS,
     GRID_4X4,
     MEASURES,

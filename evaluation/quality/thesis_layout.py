@@ -12,15 +12,15 @@ from evaluation.metrics import Table, precision_and_recall
 from evaluation.quality.layout import RELEVANT, Judge, fixed_queries, scorer, sentence
 from evaluation.training import network, svms
 from evaluation.training.examples import REGION_CLASSES, load_examples, region_labels
-from indexing import classic, tokens
-from indexing.aggregation import aggregate, make_grid
-from indexing.detectors import hybrid_softmax, quadratic_scores
-from indexing.indexer import index_version
-from indexing.reconciliation import window_means
+from indexing.extractors import classic, tokens
+from indexing.extractors.aggregation import aggregate, make_grid
+from indexing.extractors.detectors import hybrid_softmax, quadratic_scores
+from indexing.extractors.indexer import index_version
+from indexing.extractors.reconciliation import window_means
+from indexing.extractors.weights import Weights
 from indexing.row import GRID
-from indexing.weights import Weights
-from retrieval.published.measures import MEASURES, similarity, ssr_index
-from retrieval.published.similarity import layout_similarity
+from retrieval.scoring.measures import MEASURES, similarity, ssr_index
+from retrieval.scoring.same_layout import layout_similarity
 
 SAME_LAYOUT = 0.6
 

@@ -8,8 +8,8 @@ import numpy as np
 from evaluation.judgements import LEAST_SHARE, SIDES, halves_covered
 from evaluation.metrics import Table, average_precision
 from evaluation.stored import StoredHalf
-from retrieval import words
-from retrieval.layout import cell_weights
+from retrieval.scoring import phrase_match
+from retrieval.scoring.layout import cell_weights
 
 
 def run(shared: Path, models: Path) -> list[Table]:
@@ -45,4 +45,6 @@ def run(shared: Path, models: Path) -> list[Table]:
 
 def icon_truth(photos: StoredHalf, word: str, side: str) -> np.ndarray:
     direction, box = photos.direction(word), cell_weights(SIDES[side])
-    return words.word_truth(photos.embeddings, photos.word_cells, direction, box, words.EVERY_ROW)
+    return phrase_match.word_truth(
+        photos.embeddings, photos.word_cells, direction, box, phrase_match.EVERY_ROW
+    )

@@ -15,7 +15,7 @@ from albums.sharing import households
 from evaluation import corpus
 from evaluation.speed.large_library import multiply_photos
 from evaluation.speed.rows import perturbed_rows
-from retrieval import words
+from retrieval.scoring import phrase_match
 
 Request = tuple[str, dict[str, Any] | None]
 
@@ -47,7 +47,7 @@ def shortlist_recall(token: str, queries: list[dict[str, Any]]) -> list[float]:
         return {tile["id"] for tile in _ask(token, "search", query)["results"]}
 
     usual = [first_hundred(query) for query in queries]
-    with patch.multiple(words, SHORTLIST=np.inf, TEXT_SHORTLIST=np.inf):
+    with patch.multiple(phrase_match, SHORTLIST=np.inf, TEXT_SHORTLIST=np.inf):
         full = [first_hundred(query) for query in queries]
     return [len(found & all_) / len(all_) for found, all_ in zip(usual, full, strict=True)]
 

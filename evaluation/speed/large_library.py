@@ -10,12 +10,13 @@ from uuid import uuid4
 import numpy as np
 from django.db import models, transaction
 
-from albums import renditions, storage
-from albums.annotations import person_named, search_text
-from albums.browsing.likeness import FINGERPRINT_BYTES
-from albums.browsing.models import Look
-from albums.browsing.places import names_at
+from albums import storage
+from albums.duplicates.fingerprints import FINGERPRINT_BYTES
+from albums.editing.models import Look
 from albums.models import PersonTag, Photo
+from albums.photos import renditions
+from albums.photos.annotations import person_named, search_text
+from albums.places.naming import names_at
 
 Row = TypeVar("Row", bound=models.Model)
 FIRST_DAY, YEARS = datetime(2011, 1, 1), 15

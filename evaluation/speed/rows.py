@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import corpus
-from indexing import tokens
-from indexing.weights import load_weights
+from indexing.extractors import tokens
+from indexing.extractors.weights import load_weights
 
 REAL_PHOTOS = 1200
 FIELDS = ("grid", "embedding", "word_cells", "cell_features")

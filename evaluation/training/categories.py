@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from evaluation import corpus, indexed
-from indexing.detectors import softmax
-from indexing.indexer import EXTRACTORS
-from retrieval.published.classifiers import CATEGORIES, IndexClassifier, categories_path
-from retrieval.published.measures import ssr_index
+from evaluation.baselines.classifiers import CATEGORIES, IndexClassifier, categories_path
+from indexing.extractors.detectors import softmax
+from indexing.extractors.indexer import EXTRACTORS
+from retrieval.scoring.measures import ssr_index
 
 PHOTOS_PER_CLASS = 40
 # What SigLIP 2 is asked, in the order of CATEGORIES. The last are the miscellaneous class.

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from evaluation.training import network, svms
 from evaluation.training.examples import load_examples
-from indexing.weights import save_weights
+from indexing.extractors.weights import save_weights
 
 
 def train(shared: Path, models: Path) -> None:

@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image
 
 from evaluation import corpus
-from indexing.aggregation import aggregate
+from indexing.extractors.aggregation import aggregate
+from indexing.extractors.tokens import SIDE
 from indexing.siglip2.vision import VisionOutput
-from indexing.tokens import SIDE
 from indexing.vocabulary import CLASSES, NONE_OF_THESE, share_planes
 
 PATCH_LABELS = Path(__file__).with_name("patches.csv")

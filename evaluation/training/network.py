@@ -12,11 +12,11 @@ from sklearn.neural_network import MLPClassifier
 
 from evaluation.training.examples import Example, classes_of
 from evaluation.training.people import fit_people
-from indexing import tokens
-from indexing.detectors import network_scores, softmax
+from indexing.extractors import tokens
+from indexing.extractors.detectors import network_scores, softmax
+from indexing.extractors.weights import Weights
 from indexing.siglip2.vectors import unit
 from indexing.vocabulary import CLASSES
-from indexing.weights import Weights
 
 AXES = {"token": 256, "window": 64, "scene": 48}
 # Late features are kept faint, or the network learns the photos in place of the patches.

@@ -6,8 +6,8 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from evaluation.training.examples import Example
-from indexing.aggregation import people_evidence
-from indexing.weights import Weights
+from indexing.extractors.aggregation import people_evidence
+from indexing.extractors.weights import Weights
 
 
 def fit_people(

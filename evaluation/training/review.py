@@ -12,10 +12,10 @@ from PIL import Image, ImageDraw
 from evaluation import corpus
 from evaluation.training.examples import Example, load_examples
 from evaluation.training.sheets import contact_sheet
-from indexing import tokens
-from indexing.detectors import network_scores, softmax
+from indexing.extractors import tokens
+from indexing.extractors.detectors import network_scores, softmax
+from indexing.extractors.weights import load_weights
 from indexing.vocabulary import CLASSES
-from indexing.weights import load_weights
 
 PROPOSALS = 80
 SAME_PHOTO_PENALTY = 1.5

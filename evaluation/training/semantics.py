@@ -7,7 +7,7 @@ from scipy.linalg import eigh
 
 from evaluation import corpus
 from indexing.siglip2 import word_cells
-from retrieval import space, words
+from retrieval.scoring import phrase_match, space
 
 # Every n-th training photo, so that no set's favourite subject outweighs the others.
 _STRIDES = {"regions": 2, "objects": 1, "home": 1, "albums": 2, "everyday": 4}
@@ -24,7 +24,7 @@ def things() -> list[str]:
 def train(shared: Path, models: Path) -> None:
     text = corpus.CachedText(models)
     embeddings, cells = _wide_sample(shared, models)
-    phrases = text.encode([prompt for thing in things() for prompt in words.prompts(thing)])
+    phrases = text.encode([prompt for thing in things() for prompt in phrase_match.prompts(thing)])
     captions = np.array(corpus.captions(shared))[corpus.training_mask(shared, "everyday")]
     sentences = text.encode(captions[:_CAPTIONS, 1])
     # Sentences add the ways in which scenes differ, but the average word stays a word.
@@ -32,7 +32,7 @@ def train(shared: Path, models: Path) -> None:
     clouds = _cloud("photos", embeddings) | _cloud("words", np.vstack([phrases, sentences]))
     cloud = space.Cloud.stored(clouds, "words")
     languages = _language_axes(text, cloud)
-    vectors = np.stack([words.vector(text.encode, thing) for thing in things()])
+    vectors = np.stack([phrase_match.vector(text.encode, thing) for thing in things()])
     directions = space.word_direction(vectors, cloud, languages)
     levels = np.rint(127 * directions / np.abs(directions).max(axis=1, keepdims=True))
     arrays = clouds | {"languages": languages, "things": levels.astype(np.int8)}
@@ -49,7 +49,7 @@ def _language_axes(text: corpus.CachedText, cloud: space.Cloud) -> np.ndarray:
     """The main directions of what translations have and their English word lacks."""
     differences = []
     for line in _word_lists("translations.txt"):
-        vectors = np.stack([words.vector(text.encode, word) for word in line])
+        vectors = np.stack([phrase_match.vector(text.encode, word) for word in line])
         english, *others = space.word_direction(vectors, cloud, language_axes=vectors[:0])
         differences += [other - (other @ english) * english for other in others]
     return np.linalg.svd(np.array(differences), full_matrices=False)[2][:_LANGUAGE_AXES]

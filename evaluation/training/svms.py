@@ -10,13 +10,13 @@ from sklearn.svm import SVC
 from evaluation import indexed
 from evaluation.training.examples import Example
 from evaluation.training.people import fit_people
-from indexing import classic
-from indexing.aggregation import aggregate
-from indexing.detectors import quadratic_scores
-from indexing.reconciliation import window_means
-from indexing.tokens import SIDE
+from indexing.extractors import classic
+from indexing.extractors.aggregation import aggregate
+from indexing.extractors.detectors import quadratic_scores
+from indexing.extractors.reconciliation import window_means
+from indexing.extractors.tokens import SIDE
+from indexing.extractors.weights import Weights
 from indexing.vocabulary import CLASSES
-from indexing.weights import Weights
 
 PENALTY = 100
 # Labels overlap in these features, and at this penalty the exact optimum is slow to reach.

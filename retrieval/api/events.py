@@ -5,9 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Strict, UserView, parse
-from albums.browsing.api.edits import undoable
-from albums.tiles import TileSerializer
+from albums.api.edits import undoable
+from albums.photos.tiles import TileSerializer
+from common.serializers import Strict, parse
+from common.views import UserView
 from retrieval.events import explore
 from retrieval.events.condition import event_notice
 from retrieval.events.labels import MAX_NAME, answer, clean_name

@@ -9,18 +9,19 @@ from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.base import Strict, UserView, parse
 from albums.media.types import UnreadableMedia
-from albums.precedence import going_first
-from albums.tiles import TileSerializer
-from retrieval import references
-from retrieval.explain import explain, photo_layout
-from retrieval.missing import describe_names
-from retrieval.named import State
-from retrieval.pictures import describe_picture
-from retrieval.query import MAX_TEXT, BoxField, QuerySerializer
-from retrieval.search import search
-from retrieval.suggestions import KINDS, suggest, warm_up
+from albums.photos.tiles import TileSerializer
+from common.search_priority import going_first
+from common.serializers import Strict, parse
+from common.views import UserView
+from retrieval.memory.example_pictures import describe_picture
+from retrieval.search import references
+from retrieval.search.explanation import explain, photo_layout
+from retrieval.search.missing_notices import describe_names
+from retrieval.search.query import MAX_TEXT, BoxField, QuerySerializer
+from retrieval.search.reference_states import State
+from retrieval.search.running import search
+from retrieval.search.suggestions import KINDS, suggest, warm_up
 
 MAX_PICTURE_MB = 500
 

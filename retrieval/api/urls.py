@@ -1,6 +1,6 @@
 from django.urls import path
 
-from retrieval.api import events, search
+from retrieval.api import events, icons, moments, saved_searches, search
 
 urlpatterns = [
     path("search", search.SearchView.as_view()),
@@ -17,4 +17,20 @@ urlpatterns = [
     path("events/<uuid:event_id>/labels", events.LabelsView.as_view()),
     path("events/<uuid:event_id>/questions", events.QuestionsView.as_view()),
     path("events/<uuid:event_id>/learned", events.LearnedView.as_view()),
+    path("icons", icons.IconsView.as_view()),
+    path("icons/<uuid:icon_id>", icons.IconView.as_view()),
+    path("icons/<uuid:icon_id>/restore", icons.RestoreIconView.as_view()),
+    path("icons/<uuid:icon_id>/examples", icons.ExamplesView.as_view()),
+    path("examples/<uuid:example_id>", icons.ExampleView.as_view()),
+    path("corrections", icons.CorrectionsView.as_view()),
+    path("discovery", icons.DiscoveryView.as_view()),
+    path("discovery/<uuid:pattern_id>/icon", icons.NamePatternView.as_view()),
+    path("moments", moments.MomentsView.as_view()),
+    path("moments/summary", moments.MomentView.as_view()),
+    path("moments/photos", moments.MomentPhotosView.as_view()),
+    path("moments/on-this-day", moments.OnThisDayView.as_view()),
+    path("saved-searches", saved_searches.SaveSearchView.as_view()),
+    path("albums/<uuid:album_id>/search", saved_searches.AlbumSearchView.as_view()),
+    path("albums/<uuid:album_id>/search/state", saved_searches.AlbumSearchStateView.as_view()),
+    path("dependents", saved_searches.DependentsView.as_view()),
 ]

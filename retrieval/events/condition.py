@@ -5,10 +5,10 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from albums.browsing.models import Merger
+from albums.editing.models import Merger
 from albums.models import Photo
 from albums.visibility import ON_SHOW, Circle, circle_of
-from indexing.store import current_version
+from indexing.stored_rows import current_version
 from retrieval.events.tree import EventTree
 from retrieval.models import Event, EventLabel
 

@@ -8,17 +8,18 @@ import numpy as np
 from django.db.models import Count
 
 from accounts.models import User
-from albums.recent import Recent
-from albums.tiles import Tile, tiles
+from albums.photos.tiles import Tile, tiles
 from albums.visibility import listed_photos
-from retrieval import event_model, phrases
+from common.recent import Recent
 from retrieval.events.tree import EventTree
 from retrieval.events.truth import EventScorer
+from retrieval.memory import text_encoder
+from retrieval.memory.matrices import ROW
+from retrieval.memory.viewpoint import Viewpoint
 from retrieval.models import Event, EventLabel
-from retrieval.paging import ROW
-from retrieval.published.graphs import describe
-from retrieval.space import CUTOFF
-from retrieval.viewpoint import Viewpoint
+from retrieval.scoring import event_model
+from retrieval.scoring.graphs import describe
+from retrieval.scoring.space import CUTOFF
 
 # Questions are chosen among this many of the likeliest photos that have no label yet.
 _CANDIDATES = 3000
@@ -66,7 +67,7 @@ def explore(user: User) -> dict[str, Any]:
         event | {"count": counts[event["id"]], "cover": by_row.get(covers.get(event["id"], 0))}
         for event in described(tree, list(tree))
     ]
-    return {"events": events, "notice": phrases.why_no_words(view.version)}
+    return {"events": events, "notice": text_encoder.why_no_words(view.version)}
 
 
 def _survey(scorer: EventScorer, waiting: frozenset[UUID]) -> tuple[ByEvent, ByEvent]:

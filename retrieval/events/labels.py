@@ -7,12 +7,12 @@ from django.db import transaction
 from rest_framework.exceptions import ValidationError
 
 from accounts.models import User
-from albums.browsing.history.aspect import Change
-from albums.browsing.history.log import record
-from albums.browsing.history.relations import ANSWER
-from albums.browsing.models import Edit
-from albums.sharing.albums import batches
+from albums.editing.history.aspect import Change
+from albums.editing.history.log import record
+from albums.editing.history.relations import ANSWER
+from albums.editing.models import Edit
 from albums.visibility import visible_photos
+from common.batches import batches
 from retrieval.events.tree import EventTree, locked_tree, save_event
 from retrieval.models import Event, EventLabel
 

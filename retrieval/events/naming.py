@@ -7,8 +7,8 @@ import numpy as np
 from accounts.models import User
 from retrieval.events.tree import EventTree
 from retrieval.events.truth import EventScorer
-from retrieval.space import CUTOFF
-from retrieval.viewpoint import Viewpoint
+from retrieval.memory.viewpoint import Viewpoint
+from retrieval.scoring.space import CUTOFF
 
 _LEAST_SHARE = 0.4
 # These fit nearly any day, so they make poor titles.

@@ -8,8 +8,8 @@ from django.db import transaction
 from accounts.models import User
 from retrieval.events.labels import label_photos
 from retrieval.events.tree import save_event
+from retrieval.memory.example_pictures import index_examples
 from retrieval.models import Event
-from retrieval.pictures import index_examples
 
 
 def create_event(user: User, examples: Sequence[UUID] = (), **fields: object) -> Event:

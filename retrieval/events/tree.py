@@ -10,8 +10,8 @@ from django.utils import timezone
 from rest_framework.exceptions import PermissionDenied, ValidationError
 
 from accounts.models import User
-from accounts.text import fold
 from albums.visibility import circle_of
+from common.text import fold
 from retrieval.events.taxonomy import BUILT_IN, CATEGORIES
 from retrieval.models import Event, EventLabel
 

@@ -7,22 +7,23 @@ from uuid import UUID
 
 import numpy as np
 
-from albums.recent import Recent
 from albums.visibility import circle_of
+from common.recent import Recent
 from indexing.pipeline import model_is_ready
-from retrieval import event_model, phrases, space
-from retrieval.copies import copies_on_show
-from retrieval.event_model import LinearModel
 from retrieval.events.condition import teaching_photos
+from retrieval.events.copies import copies_on_show
 from retrieval.events.taxonomy import BUILT_IN
 from retrieval.events.tree import EventTree
-from retrieval.layout import Term
-from retrieval.likeness import MOST_LAYOUTS, like_layouts
+from retrieval.icons.layout_terms import layout_truth
+from retrieval.memory import text_encoder
+from retrieval.memory.like_layouts import MOST_LAYOUTS, like_layouts
+from retrieval.memory.verdict import PhotoRow, Verdict, any_of
+from retrieval.memory.viewpoint import Viewpoint
 from retrieval.models import Event, EventLabel
-from retrieval.terms import layout_truth
-from retrieval.verdict import PhotoRow, Verdict, any_of
-from retrieval.viewpoint import Viewpoint
-from retrieval.words import EVERY_ROW, Rows
+from retrieval.scoring import event_model, space
+from retrieval.scoring.event_model import LinearModel
+from retrieval.scoring.layout import Term
+from retrieval.scoring.phrase_match import EVERY_ROW, Rows
 
 # A model learns from this many labels of each kind, spread over all that there are.
 MOST_LABELS = 400
@@ -91,7 +92,7 @@ class EventScorer:
 
         def learned(examples: np.ndarray) -> LinearModel:
             def learn() -> LinearModel:
-                name = phrases.kept_direction(phrase) if phrase else None
+                name = text_encoder.kept_direction(phrase) if phrase else None
                 rows = view.matrices.embeddings
                 return event_model.learn(view.background, name, rows[examples], rows[rejected])
 

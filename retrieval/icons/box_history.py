@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
-from albums.browsing.history.aspect import Aspect, Change, Scope, Values, plain
-from albums.browsing.history.details import carried_box, existing_photos
+from albums.editing.history.aspect import Aspect, Change, Scope, Values, plain
+from albums.editing.history.details import carried_box, existing_photos
 from albums.models import Photo
+from retrieval.icons.jobs import send_soon
 from retrieval.icons.models import Example, Icon
-from retrieval.icons.work import learn_again, send_soon
+from retrieval.icons.progress import learn_again
 
 
 class Boxes(Aspect):

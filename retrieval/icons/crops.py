@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from albums.browsing.changes import turn_box
+from albums.editing.changes import turn_box
 from albums.models import Photo
-from retrieval.layout import Box, cell_weights
+from retrieval.scoring.layout import Box, cell_weights
 
 # Boxes are rounded when they are turned, and must still have an inside.
 THINNEST = 0.005

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from albums.recent import Recent
-from indexing.teaching import ABSENT, CELLS, PRESENT
+from common.recent import Recent
+from indexing.learning.teaching import ABSENT, CELLS, PRESENT
+from retrieval.icons.available_icons import AvailableIcons
 from retrieval.icons.crops import box_cells
 from retrieval.icons.models import Detector, Icon
 from retrieval.icons.revising import make_planes
-from retrieval.matrices import Matrices
-from retrieval.viewpoint import Viewpoint
+from retrieval.memory.matrices import Matrices
+from retrieval.memory.viewpoint import Viewpoint
 
 # A search makes this many missing planes itself. More than that are left to the worker.
 MADE_IN_SEARCH = 500
@@ -33,7 +34,7 @@ def icon_plane(view: Viewpoint, icon: Icon) -> np.ndarray:
     view.is_catching_up |= behind
     if behind and not icon.corrects:
         # A relative's combined icon can have parts whose names are private.
-        name = f"“{icon.name}”" if view.icons.find(icon.id) else "a part of an icon"
+        name = f"“{icon.name}”" if view.once(AvailableIcons).find(icon.id) else "a part of an icon"
         view.notice = f"Tessera is still looking for {name} in your photos."
     boxes = icon.examples.order_by("created_at")
     for row, box, rotation, shows in boxes.values_list(

@@ -4,10 +4,10 @@ import numpy as np
 from rest_framework.exceptions import ValidationError
 
 from retrieval.icons.models import Pattern
-from retrieval.icons.rows import read_features
-from retrieval.published.measures import GRID_4X4, integrated
-from retrieval.space import CUTOFF
-from retrieval.viewpoint import Viewpoint
+from retrieval.icons.stored_features import read_features
+from retrieval.memory.viewpoint import Viewpoint
+from retrieval.scoring.measures import GRID_4X4, integrated
+from retrieval.scoring.space import CUTOFF
 
 # These indexes are made for the occasion, and so only for the photos that are most alike anyway.
 SHORTLIST = 1000
@@ -16,7 +16,7 @@ SHORTLIST = 1000
 def like_discovered(view: Viewpoint, examples: np.ndarray, usual: np.ndarray) -> np.ndarray:
     """(N,) for the examples' positions. `usual` (N,) is how alike photos are by other means."""
     # scikit-learn is too heavy to import for every search.
-    from indexing.discovery import Detector, Discovery, Region
+    from indexing.learning.discovery import Detector, Discovery, Region
 
     groups, regions = {}, []
     for pattern in Pattern.objects.filter(run__owner=view.user, run__version=view.version):

@@ -4,17 +4,17 @@ import numpy as np
 from django.db import transaction
 
 from albums.visibility import listed_photos, visible_photos
-from indexing import teaching
+from indexing.learning import teaching
+from indexing.learning.teaching import CELLS, Boxes, Library
 from indexing.models import IndexVersion
-from indexing.store import as_row, current_version
-from indexing.teaching import CELLS, Boxes, Library
-from retrieval import phrases
+from indexing.stored_rows import as_row, current_version
 from retrieval.icons.crops import box_cells
-from retrieval.icons.hints import word_hints
 from retrieval.icons.models import Detector, Example, Icon
-from retrieval.icons.rows import read_photos, sample_of, wait_for_indexing
-from retrieval.icons.work import learn_again
-from retrieval.layout import cell_map
+from retrieval.icons.progress import learn_again
+from retrieval.icons.stored_features import read_photos, sample_of, wait_for_indexing
+from retrieval.memory import text_encoder
+from retrieval.scoring.icon_hints import word_hints
+from retrieval.scoring.layout import cell_map
 
 SAMPLE = 400
 BATCH = 2000
@@ -93,7 +93,9 @@ def _learn_icon(
     library = _library(version, sample or [example.photo_id for example in examples])
     hints = []
     if version.knows_words:
-        name = None if phrases.why_no_words() else phrases.kept_direction(icon.name.lower())
+        name = (
+            None if text_encoder.why_no_words() else text_encoder.kept_direction(icon.name.lower())
+        )
         hints = word_hints(library, yes, name)
     weights = teaching.learn(library, yes, no, hints)
     for example, score in zip(shown, yes.scores(weights).tolist(), strict=True):

@@ -7,15 +7,15 @@ from uuid import UUID
 import numpy as np
 from rest_framework.exceptions import ValidationError
 
-from indexing import teaching
+from indexing.learning import teaching
 from indexing.row import GRID
 from indexing.vocabulary import CLASSES, LABELS, NONE_OF_THESE, THINGS, presence_plane, share_planes
-from retrieval import layout, space
+from retrieval.icons.available_icons import NO_SUCH_ICON, AvailableIcons
 from retrieval.icons.condition import taught_parts
 from retrieval.icons.models import Icon
 from retrieval.icons.planes import icon_plane
-from retrieval.icons.shelf import NO_SUCH_ICON
-from retrieval.viewpoint import Viewpoint
+from retrieval.memory.viewpoint import Viewpoint
+from retrieval.scoring import layout, space
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def corrected_grid(view: Viewpoint, position: int) -> np.ndarray:
     """One photo's grid, with what the user's corrections take from concepts given to none."""
     grid = view.matrices.grids(np.array([position]))[0]
     nothing = CLASSES.index(NONE_OF_THESE)
-    for icon in view.icons.corrections:
+    for icon in view.once(AvailableIcons).corrections:
         claimed = teaching.shares_of(icon_plane(view, icon)[:, position]).reshape(GRID, GRID)
         for plane in grid[share_planes(icon.corrects)]:
             kept = teaching.without(plane, claimed)
@@ -65,7 +65,7 @@ def corrected_grid(view: Viewpoint, position: int) -> np.ndarray:
 
 
 def _icon(view: Viewpoint, term: IconTerm) -> Icon:
-    if icon := view.icons.find(term.icon):
+    if icon := view.once(AvailableIcons).find(term.icon):
         return icon
     raise ValidationError({"layout": [NO_SUCH_ICON]})
 
@@ -101,12 +101,12 @@ def _planes_of(concept: str) -> slice:
 
 
 def _children(view: Viewpoint, concept: str) -> list[Icon]:
-    return [icon for icon in view.icons if _is_a(icon.parent, concept)]
+    return [icon for icon in view.once(AvailableIcons) if _is_a(icon.parent, concept)]
 
 
 def _corrections(view: Viewpoint, concept: str) -> list[Icon]:
     """What is not water is no pool either, but what is not a pool may still be water."""
-    return [icon for icon in view.icons.corrections if _is_a(concept, icon.corrects)]
+    return [icon for icon in view.once(AvailableIcons).corrections if _is_a(concept, icon.corrects)]
 
 
 def _is_a(concept: str, kind: str) -> bool:

@@ -7,11 +7,11 @@ from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from albums.models import Favourite, Photo
-from indexing.store import current_version
+from indexing.stored_rows import current_version
 from indexing.vocabulary import presence_plane
-from retrieval.matrices import current_matrices
-from retrieval.moments.partition import key_photos, merit
-from retrieval.paging import NEWEST_FIRST
+from retrieval.memory.matrices import current_matrices
+from retrieval.scoring.partition import key_photos, merit
+from retrieval.search.paging import NEWEST_FIRST
 
 MOST_CANDIDATES = 300
 UNKNOWN_CLARITY = 0.5

@@ -8,13 +8,13 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from albums.models import Photo
-from albums.trash import trash_of
+from albums.photos.trash import trash_of
 from albums.visibility import own_photos
 from retrieval.icons.models import Example
 from retrieval.models import EventLabel
-from retrieval.references import Reference
 from retrieval.saved.models import SavedSearch
 from retrieval.saved.remains import remains_of
+from retrieval.search.references import Reference
 
 
 def dependents(

@@ -8,13 +8,13 @@ from datetime import datetime
 from typing import Any
 
 from accounts.models import User
-from accounts.text import fold
-from albums.browsing.models import Merger
-from albums.sharing.albums import batches
-from retrieval.missing import Things, without_missing
-from retrieval.named import Named, Names, State, known_people
-from retrieval.references import Body, Reference, asks_for_something, references, rewritten
+from albums.editing.models import Merger
+from common.batches import batches
+from common.text import fold
 from retrieval.saved.models import SavedSearch
+from retrieval.search.missing_notices import Things, without_missing
+from retrieval.search.reference_states import Named, Names, State, known_people
+from retrieval.search.references import Body, Reference, asks_for_something, references, rewritten
 
 # These say where to look. Without one, the search would spread over the whole library.
 _SCOPES = {"album", "owner"}

@@ -19,18 +19,20 @@ from django.utils import timezone
 from rest_framework.exceptions import APIException
 
 from accounts.models import User
+from albums.albums.access import album_for, locked_album
+from albums.albums.contents import create_album, next_position
 from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
-from albums.sharing.albums import album_for, batches, create_album, locked_album, next_position
 from albums.visibility import ON_SHOW
+from common.batches import batches
 from indexing.models import SemanticIndex
 from indexing.pipeline import INDEX
-from retrieval.missing import describe
-from retrieval.query import QuerySerializer
-from retrieval.references import Body, Reference, references
 from retrieval.saved.models import SavedSearch
 from retrieval.saved.remains import Remains, remains_of
-from retrieval.search import Search
+from retrieval.search.missing_notices import describe
+from retrieval.search.query import QuerySerializer
+from retrieval.search.references import Body, Reference, references
+from retrieval.search.running import Search
 
 MAX_SEARCHES = 200
 PAGING_KEYS = ("limit", "cursor", "order")
@@ -82,7 +84,7 @@ def search_of(user: User, album_id: UUID) -> SavedSearch:
     return get_object_or_404(SavedSearch, album=album_for(user, album_id, Role.OWNER))
 
 
-def update_albums(albums: list[Album], opened: bool) -> None:
+def update_albums(albums: list[Album], opened: bool, **_: Any) -> None:
     # A search may be within another such album, which is then taken as it stands.
     if _searching.get():
         return

@@ -18,10 +18,10 @@ from accounts.tokens import create_token
 from accounts.users import create_user
 from albums import storage
 from albums.models import Job, Photo
+from albums.photos.unapproved import withhold
 from albums.sharing.models import Act, GuestUpload
-from albums.sharing.unapproved import withhold
 from evaluation.library import PASSWORD
-from indexing.store import current_version
+from indexing.stored_rows import current_version
 from retrieval.icons.models import DiscoveryRun
 from tests.albums.media.samples import encoded, exif, video
 from tests.family import in_one_household

@@ -16,7 +16,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
 
-from albums.importing.tus import PIECE_TYPE
+from albums.api.tus import PIECE_TYPE
 from tests.access.asking import form_with_photo, usual_thing
 from tests.access.expectations import ASKS, PAGES
 

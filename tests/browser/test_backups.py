@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_findings
 from tests.browser.conftest import PHONE, sign_in
-from tests.tessera.libraries import evaluate, write_pictures
+from tests.operations.libraries import evaluate, write_pictures
 
 
 def test_only_the_administrator_is_reminded_until_there_is_a_backup(library, new_page, tmp_path):

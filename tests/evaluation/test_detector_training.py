@@ -9,9 +9,9 @@ from evaluation import corpus
 from evaluation.quality.layout import Judge, fixed_queries, sentence
 from evaluation.training import network, svms
 from evaluation.training.examples import PATCH_LABELS, Example, classes_of
-from indexing.detectors import network_scores, quadratic_scores
+from indexing.extractors.detectors import network_scores, quadratic_scores
 from indexing.vocabulary import CLASSES
-from retrieval.layout import Term
+from retrieval.scoring.layout import Term
 from tests.shared import SHARED, needs_shared
 
 

@@ -8,11 +8,11 @@ import pytest
 from albums import storage
 from albums.importing.paths import import_paths
 from albums.models import Job, Photo
-from albums.offline import resume_returned
+from albums.photos.offline import resume_returned
 from evaluation.library import Api, wait_until
 from indexing.models import IndexVersion, SemanticIndex
 from indexing.pipeline import advance_move, catch_up
-from indexing.store import is_moving
+from indexing.stored_rows import is_moving
 from tests.albums.media.samples import quarters, video
 from tests.pictures import picture, run_jobs, upload
 from tests.stored.releases import stored_library

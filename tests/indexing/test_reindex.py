@@ -1,10 +1,10 @@
 import numpy as np
 
-from albums import jobs
+from albums.jobs import job_queue
 from albums.models import Job
 from indexing.models import IndexVersion, NextIndex, SemanticIndex
 from indexing.pipeline import advance_move
-from indexing.store import current_version, in_todays_planes
+from indexing.stored_rows import current_version, in_todays_planes
 from indexing.vocabulary import PLANES
 from tests.pictures import picture, run_jobs, upload
 
@@ -20,7 +20,7 @@ def test_search_stays_on_the_old_version_until_every_photo_has_the_new(api):
     run_jobs()
     IndexVersion.objects.update(name="classic-older")
     advance_move()
-    jobs.run(Job.objects.first().id)
+    job_queue.run(Job.objects.first().id)
     advance_move()
     assert (current_version().name, NextIndex.objects.count()) == ("classic-older", 1)
     assert found(api) == ids

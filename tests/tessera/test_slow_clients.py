@@ -8,8 +8,8 @@ from contextlib import ExitStack
 import pytest
 import requests
 
-from albums.api.bodies import CROWD
-from albums.turns import WORKING_AT_ONCE
+from albums.api.request_bodies import CROWD
+from common.request_turns import WORKING_AT_ONCE
 from evaluation.library import scratch_library, wait_until
 from tessera.slow_clients import MOST_DOWNLOADS
 from tests.pictures import picture

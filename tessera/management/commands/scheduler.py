@@ -1,6 +1,6 @@
 from typing import Any
 
-from tessera.management.base import LibraryCommand
+from operations.management.base import LibraryCommand
 from tessera.schedule import run_schedule
 
 

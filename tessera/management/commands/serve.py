@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from django.db import connections
 
 from accounts.setup import needs_setup, setup_token
-from tessera.management.base import LibraryCommand
+from operations.management.base import LibraryCommand
 from tessera.server import become_server
 
 

@@ -8,12 +8,12 @@ from celery.exceptions import SecurityWarning
 from django.conf import settings
 from django.core.management import CommandParser
 
+from common.child_processes import farewells
+from operations.management.base import LibraryCommand
 from tessera.celery import app
-from tessera.children import farewells
 from tessera.housekeeping import Housekeeping
-from tessera.management.base import LibraryCommand
-from tessera.pools import QUEUES, PoolPerQueue
 from tessera.schedule import run_schedule
+from tessera.worker_threads import QUEUES, PoolPerQueue
 
 
 class Command(LibraryCommand):

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from albums.workers import worker_is_running
+from albums.jobs.workers import worker_is_running
 
 
 class Command(BaseCommand):

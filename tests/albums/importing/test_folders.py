@@ -9,7 +9,7 @@ import pytest
 from albums import storage
 from albums.importing import archives
 from albums.models import Album, MediaFile, Photo
-from albums.trash import trash_photos
+from albums.photos.trash import trash_photos
 from tests.albums.media.samples import xmp
 from tests.pictures import picture, upload
 from tests.takeout import album_json, photo_json, write, zipped

@@ -7,8 +7,8 @@ import pytest
 from albums import storage
 from albums.importing.in_place import count_offline
 from albums.models import Photo
-from albums.trash import delete_forever
-from tessera.safety.repair import repair
+from albums.photos.trash import delete_forever
+from operations.verifying.repair import repair
 from tests.albums.importing.test_folders import albums, tagged
 from tests.pictures import picture, upload
 from tests.takeout import write

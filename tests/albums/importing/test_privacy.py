@@ -11,13 +11,13 @@ from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from albums import jobs
+from albums.albums.contents import add_to_album, album_named, published_photos
 from albums.importing import batches, entries
 from albums.importing.models import Import
 from albums.importing.paths import import_paths
+from albums.jobs import job_queue
 from albums.models import Job, Photo
-from albums.sharing.albums import add_to_album, album_named, published_photos
-from albums.trash import restore_photos, trash_photos
+from albums.photos.trash import restore_photos, trash_photos
 from albums.visibility import listed_photos, visible_photos
 from tests.albums.importing.test_resumable import send
 from tests.albums.media.samples import xmp
@@ -103,7 +103,7 @@ class Browser:
         return self.work()
 
     def work(self):
-        jobs.run(*batches.FINISH_IMPORT.jobs().values_list("id", flat=True))
+        job_queue.run(*batches.FINISH_IMPORT.jobs().values_list("id", flat=True))
         return self.api.get(self.url).json()
 
     def listed(self, state):

@@ -7,8 +7,8 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from albums import renditions
 from albums.models import Photo
+from albums.photos import renditions
 from evaluation.library import Api
 from tests.pictures import picture
 from tests.stored.releases import WAYS, stored_library

@@ -3,9 +3,9 @@ import io
 import av
 import pytest
 
-from albums import jobs
+from albums.albums.contents import add_to_album, album_named
+from albums.jobs import job_queue
 from albums.models import Job, Photo
-from albums.sharing.albums import add_to_album, album_named
 from tests.albums.media.samples import quarters, video
 from tests.conftest import client_of
 from tests.pictures import picture, run_jobs, upload
@@ -43,7 +43,7 @@ def test_a_still_has_no_video(api):
 
 def test_a_long_video_is_converted_by_the_worker_after_indexing(api):
     photo_id = upload(api, video("avi", "mpeg4", [quarters()] * 60), "a.avi").json()["id"]
-    assert jobs.run(Job.objects.get(kind="video ahead").id) is None
+    assert job_queue.run(Job.objects.get(kind="video ahead").id) is None
     waiting = api.get(f"/api/v1/photos/{photo_id}/video")
     assert (waiting.status_code, waiting["Retry-After"]) == (202, "3")
     run_jobs()

@@ -11,16 +11,24 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from albums.annotations import person_named
-from albums.filters import filter_photos
 from albums.journal import mirror, models, parts
 from albums.journal.models import Change, forget_old_changes
 from albums.journal.triggers import WATCHED
-from albums.models import Album, AlbumPhoto, Favourite, Job, PersonTag, Photo
-from albums.months import count_by_month, count_photos
+from albums.models import (
+    Album,
+    AlbumMember,
+    AlbumPhoto,
+    Favourite,
+    Job,
+    PersonTag,
+    Photo,
+    Unapproved,
+)
+from albums.photos.annotations import person_named
+from albums.photos.trash import delete_forever
 from albums.sharing.households import share_library
-from albums.sharing.models import AlbumMember, Unapproved
-from albums.trash import delete_forever
+from albums.timeline.filters import filter_photos
+from albums.timeline.months import count_by_month, count_photos
 from albums.visibility import listed_photos
 from tests.family import in_one_household
 from tests.pictures import bare_photo

@@ -4,9 +4,10 @@ from unittest.mock import Mock
 
 import pytest
 
-from albums import jobs
+from albums.jobs import job_queue
 from albums.models import Job
-from retrieval.icons import discovering, revising, work
+from retrieval.discovery import patterns
+from retrieval.icons import jobs, revising
 from tests.family import call, ids, new_album
 from tests.pictures import run_jobs
 from tests.retrieval.icons.test_icons import LEFT, finds, photos
@@ -25,7 +26,7 @@ def teach(owner, photo):
 
 def work_for(rounds):
     for _ in range(rounds):
-        work.request_unfinished()
+        jobs.request_unfinished_icons()
         run_jobs()
 
 
@@ -37,7 +38,7 @@ def test_an_icon_waits_under_background_work_and_takes_its_steps(owner, tents, m
     monkeypatch.setattr(revising, "BATCH", 4)
     monkeypatch.setattr(revising, "_AT_ONCE", 4)
     icon = teach(owner, tents[0])
-    work.request_unfinished()
+    jobs.request_unfinished_icons()
     assert call(owner, "get", "queue")["waiting"] == [{"kind": "icon", "count": 1}]
     for _ in range(3):
         run_jobs()
@@ -49,8 +50,8 @@ def test_an_icon_that_fails_stops_until_it_is_given_another_box(owner, tents, mo
     icon = teach(owner, tents[0])
     with monkeypatch.context() as patch:
         patch.setattr(revising, "advance", broken := Mock(side_effect=MemoryError))
-        work_for(jobs.MAX_FAILURES + 2)
-    assert broken.call_count == jobs.MAX_FAILURES
+        work_for(job_queue.MAX_FAILURES + 2)
+    assert broken.call_count == job_queue.MAX_FAILURES
     assert failures(owner) == [("icon", "Tent")]
     assert "failed" in call(owner, "get", "icons")[0]["notice"]
     call(owner, "post", f"icons/{icon}/examples", {"photo": tents[1].id, "box": LEFT})
@@ -62,11 +63,11 @@ def test_an_icon_that_fails_stops_until_it_is_given_another_box(owner, tents, mo
 def test_a_discovery_that_fails_is_listed_and_can_be_tried_again(owner, tents, monkeypatch):
     call(owner, "post", "discovery", {"albums": [new_album(owner, *tents)]})
     with monkeypatch.context() as patch:
-        patch.setattr(discovering, "find_patterns", Mock(side_effect=MemoryError))
-        work_for(jobs.MAX_FAILURES)
+        patch.setattr(patterns, "find_patterns", Mock(side_effect=MemoryError))
+        work_for(job_queue.MAX_FAILURES)
     assert [kind for kind, _ in failures(owner)] == ["discovery"]
     discovery = call(owner, "get", "discovery")
-    assert (discovery["state"], discovery["error"]) == ("failed", jobs.UNEXPECTED)
+    assert (discovery["state"], discovery["error"]) == ("failed", job_queue.UNEXPECTED)
     call(owner, "post", "queue/retry")
     work_for(1)
     assert call(owner, "get", "discovery")["state"] == "done"

@@ -8,10 +8,10 @@ import pytest
 from albums.models import Photo
 from indexing.models import IndexVersion, SemanticIndex
 from indexing.row import GRID, IndexRow
-from indexing.store import save_row
+from indexing.stored_rows import save_row
 from indexing.vocabulary import PLANES
-from retrieval.icons import revising, work
-from retrieval.icons.discovering import find_patterns
+from retrieval.discovery.patterns import find_patterns
+from retrieval.icons import progress, revising
 from retrieval.icons.models import Detector, DiscoveryRun, Icon
 from tests.family import call, found, ids, in_one_household, new_album, share_library
 from tests.pictures import bare_photo
@@ -37,7 +37,7 @@ def photos(owner, count, **looks):
 
 
 def do_the_work():
-    while icons := list(work.unfinished_icons()):
+    while icons := list(progress.unfinished_icons()):
         for icon in icons:
             revising.advance(icon)
 

@@ -2,8 +2,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from albums.browsing.models import Look
-from retrieval.moments import moments
+from albums.editing.models import Look
+from retrieval.moments import summaries
 from tests.pictures import bare_photo, indexed_photo
 
 
@@ -17,7 +17,7 @@ def outing(owner, time, count, **fields):
 
 @pytest.mark.parametrize(("stretch", "limit"), [(1500, 50), (1500, 1), (9, 50), (9, 1)])
 def test_pages_hold_each_moment_once(api, owner, outsider, monkeypatch, stretch, limit):
-    monkeypatch.setattr(moments, "STRETCH", stretch)
+    monkeypatch.setattr(summaries, "STRETCH", stretch)
     for day, count in enumerate([5, 1, 2, 7, 3, 3, 3, 4], start=1):
         outing(owner, datetime(2020, 5, day, 12), count)
     outing(outsider, datetime(2020, 5, 1, 12), 5)
