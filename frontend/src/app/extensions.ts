@@ -3,7 +3,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentType } from "preact";
 import type { Filters, Photo, Query, Tile, User } from "../api/types";
-import type { Placing } from "../features/search/Palette";
+import type { Placing } from "../canvas/Palette";
 import type { Scope } from "../photos/scope";
 
 /** Lower numbers come first; the default is 50. */

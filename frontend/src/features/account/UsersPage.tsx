@@ -18,7 +18,8 @@ const at = (account: Account) => ({ params: { path: { user_id: account.id } } })
 
 async function showPasswordLink(account: Account): Promise<void> {
   const { path } = await data(api.POST("/api/v1/users/{user_id}/reset-link", at(account)));
-  const hint = "They choose a password there. It works once, within three days. Earlier links no longer work.";
+  const hint =
+    "They choose a password there. It works once, within three days. Earlier links no longer work.";
   void showToCopy(`Send this to ${account.username}`, "Link", location.origin + path, hint);
 }
 

@@ -1,13 +1,14 @@
 import { CircleAlert, Sparkles } from "lucide-preact";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
+import { findIcon } from "../../canvas/taughtIcons";
 import { Crop } from "../../photos/Crop";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Field, Form } from "../../ui/Form";
 import { EmptyState, Loaded, Loading, PageHeader } from "../../ui/Page";
 import { useLoad, useReloadWhile } from "../../ui/useLoad";
 import { albums, events } from "../search/filters";
-import { findIcon, iconAddress, loadIcons, taught } from "../teach/icons";
+import { iconAddress, loadIcons, taught } from "../teach/icons";
 import "./discover.css";
 
 type Pattern = components["schemas"]["DiscoveredPattern"];

@@ -3,13 +3,13 @@ import { useRef, useState } from "preact/hooks";
 import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
 import type { Tile } from "../../api/types";
+import { PhotoStage } from "../../canvas/PhotoStage";
 import { mediaUrl } from "../../photos/scope";
 import { IconButton } from "../../ui/IconButton";
 import { EmptyState, Loaded, Loading, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
 import { useShortcuts } from "../../ui/useListener";
 import { useLoad } from "../../ui/useLoad";
-import { PhotoStage } from "../search/PhotoStage";
 import { answer, at, ENOUGH, eventAddress, type PhotoEvent } from "./events";
 import "./events.css";
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Box, Tile } from "../../api/types";
+import { BoxPicker, FIRST_BOX } from "../../canvas/BoxPicker";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Form } from "../../ui/Form";
-import { BoxPicker, FIRST_BOX } from "../search/BoxPicker";
 
 function RegionDialog({ tile, close }: { tile: Tile; close: (box?: Box) => void }) {
   const [box, setBox] = useState(FIRST_BOX);

@@ -3,13 +3,13 @@ import { useState } from "preact/hooks";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import type { Box, Query, SearchBody, Term, Tile } from "../../api/types";
+import { placement } from "../../canvas/boxes";
+import { loadConcepts, lookOf } from "../../canvas/looks";
+import { PhotoStage } from "../../canvas/PhotoStage";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Loaded } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
-import { placement } from "../search/boxes";
-import { loadConcepts, lookOf } from "../search/looks";
-import { PhotoStage } from "../search/PhotoStage";
 import { canCorrect, loadIcons, sayNot } from "../teach/icons";
 import "./explain.css";
 

@@ -3,6 +3,8 @@ import { useRoute } from "preact-iso";
 import { api, data } from "../../api/client";
 import { navigate } from "../../app/address";
 import { libraryVersion } from "../../app/status";
+import { loadConcepts, lookOf } from "../../canvas/looks";
+import { findIcon, type TaughtIcon } from "../../canvas/taughtIcons";
 import { ResultGrid } from "../../photos/ResultGrid";
 import { useResults } from "../../photos/results";
 import { IconButton } from "../../ui/IconButton";
@@ -10,10 +12,9 @@ import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { attempt, toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { mayDelete } from "../saved/warning";
-import { loadConcepts, lookOf } from "../search/looks";
 import { searchAddress } from "../search/query";
 import { editIcon } from "./dialogs";
-import { at, canCorrect, EVERYWHERE, findIcon, loadIcons, restoreIcon, type TaughtIcon } from "./icons";
+import { at, canCorrect, EVERYWHERE, loadIcons, restoreIcon } from "./icons";
 import { Examples, Learning, partLabel } from "./parts";
 
 async function remove(icon: TaughtIcon): Promise<void> {

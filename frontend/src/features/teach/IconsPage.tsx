@@ -2,15 +2,16 @@ import { Combine, Shapes, Sparkles } from "lucide-preact";
 import { api, data } from "../../api/client";
 import { navigate } from "../../app/address";
 import { libraryVersion } from "../../app/status";
+import { loadConcepts, lookOf } from "../../canvas/looks";
+import { Pictogram } from "../../canvas/Sketch";
+import { icons, type TaughtIcon } from "../../canvas/taughtIcons";
 import { count } from "../../ui/format";
 import { EmptyState, Loaded, PageHeader } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
-import { loadConcepts, lookOf } from "../search/looks";
-import { Pictogram } from "../search/Sketch";
 import { combineIcons } from "./dialogs";
-import { iconAddress, icons, loadIcons, type TaughtIcon } from "./icons";
+import { iconAddress, loadIcons } from "./icons";
 import { Examples, Learning, partLabel } from "./parts";
-import "../search/canvas.css";
+import "../../canvas/canvas.css";
 
 const HOW =
   "Select a few photos that show your tent or your dog, choose “Teach an icon”, and draw a box on each.";

@@ -1,7 +1,8 @@
 import { libraryVersion } from "../../app/status";
+import { PaletteIcon, type Placing } from "../../canvas/Palette";
+import { icons } from "../../canvas/taughtIcons";
 import { useLoad } from "../../ui/useLoad";
-import { PaletteIcon, type Placing } from "../search/Palette";
-import { icons, loadIcons } from "./icons";
+import { loadIcons } from "./icons";
 
 /** As many as the palette is wide. */
 const PER_ROW = 8;

@@ -1,13 +1,14 @@
 import { useState } from "preact/hooks";
 import { api } from "../../api/client";
 import type { Box, Tile } from "../../api/types";
+import { BoxPicker, FIRST_BOX } from "../../canvas/BoxPicker";
+import { loadConcepts, lookOf } from "../../canvas/looks";
+import { findIcon, icons } from "../../canvas/taughtIcons";
 import { Dialog, openDialog } from "../../ui/Dialog";
 import { Field, Form } from "../../ui/Form";
 import { count } from "../../ui/format";
 import { attempt, toast } from "../../ui/toast";
-import { BoxPicker, FIRST_BOX } from "../search/BoxPicker";
-import { loadConcepts, lookOf } from "../search/looks";
-import { addExample, canCorrect, type Drawn, findIcon, icons, loadIcons, sayNot, taught } from "./icons";
+import { addExample, canCorrect, type Drawn, loadIcons, sayNot, taught } from "./icons";
 import { ConceptOptions } from "./parts";
 
 const ENOUGH = 5;

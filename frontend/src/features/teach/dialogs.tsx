@@ -1,8 +1,9 @@
 import { api } from "../../api/client";
+import { concepts } from "../../canvas/looks";
+import { icons, type TaughtIcon } from "../../canvas/taughtIcons";
 import { ask, askFor } from "../../ui/Dialog";
 import { Field } from "../../ui/Form";
-import { concepts } from "../search/looks";
-import { at, canCorrect, icons, type TaughtIcon, taught } from "./icons";
+import { at, canCorrect, taught } from "./icons";
 import { ConceptOptions } from "./parts";
 
 function Parts({ whole }: { whole?: TaughtIcon }) {

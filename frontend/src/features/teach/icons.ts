@@ -1,22 +1,19 @@
-import { signal } from "@preact/signals";
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import type { Box } from "../../api/types";
 import { libraryChanged } from "../../app/status";
+import { findIcon, icons, type TaughtIcon } from "../../canvas/taughtIcons";
 import { toast } from "../../ui/toast";
 import { type Act, editOf, undoEdits } from "../edit/undo";
 
-export type TaughtIcon = components["schemas"]["TaughtIcon"];
 export type Example = components["schemas"]["IconExample"];
 export type Drawn = { photo: string; box: number[] };
 
 const POLL_MS = 1000;
 export const EVERYWHERE: Box = [0, 0, 1, 1];
 
-export const icons = signal<TaughtIcon[]>([]);
 export const at = (id: string) => ({ params: { path: { icon_id: id } } });
 export const iconAddress = (id: string) => `/icons/${id}`;
-export const findIcon = (id?: string) => icons.value.find((icon) => icon.id === id);
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 

@@ -1,9 +1,10 @@
 import { X } from "lucide-preact";
+import { concepts } from "../../canvas/looks";
+import { findIcon, type TaughtIcon } from "../../canvas/taughtIcons";
 import { Crop } from "../../photos/Crop";
 import { IconButton } from "../../ui/IconButton";
 import { attempt, toast } from "../../ui/toast";
-import { concepts } from "../search/looks";
-import { type Example, findIcon, removeExample, type TaughtIcon, undoBoxes } from "./icons";
+import { type Example, removeExample, undoBoxes } from "./icons";
 import "./teach.css";
 
 export function ConceptOptions({ chosen }: { chosen?: string }) {

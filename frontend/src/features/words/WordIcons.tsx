@@ -1,7 +1,7 @@
 import { Plus } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { status } from "../../app/status";
-import type { Placing } from "../search/Palette";
+import type { Placing } from "../../canvas/Palette";
 
 /** Turns any word into an icon on the canvas. */
 export function WordIcons({ onPlace }: Placing) {

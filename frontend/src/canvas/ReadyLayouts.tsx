@@ -1,4 +1,4 @@
-import type { Box, Term } from "../../api/types";
+import type { Box, Term } from "../api/types";
 import { Sketch } from "./Sketch";
 
 const term = (concept: string, ...box: Box): Term => ({ concept, box });

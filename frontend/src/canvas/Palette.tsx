@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import { Loaded } from "../../ui/Page";
-import { useLoad } from "../../ui/useLoad";
+import { Loaded } from "../ui/Page";
+import { useLoad } from "../ui/useLoad";
 import { followDrag } from "./drag";
 import { loadConcepts, lookOf, type Subject } from "./looks";
 import { Pictogram } from "./Sketch";

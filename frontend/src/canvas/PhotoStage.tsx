@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import type { Tile } from "../../api/types";
-import { mediaUrl } from "../../photos/scope";
+import type { Tile } from "../api/types";
+import { mediaUrl } from "../photos/scope";
 import "./stage.css";
 
 type Props = { tile: Tile; children?: ComponentChildren; onPointerDown?: (event: PointerEvent) => void };

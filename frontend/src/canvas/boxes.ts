@@ -1,7 +1,7 @@
 /** The geometry of boxes on the canvas, in fractions of its sides. */
 
-import type { Box } from "../../api/types";
-import { clamp } from "../../ui/format";
+import type { Box } from "../api/types";
+import { clamp } from "../ui/format";
 
 export type Point = { x: number; y: number };
 /** The edges that a handle moves: some of "n", "s", "w" and "e". None moves the whole box. */

@@ -1,8 +1,8 @@
-import type { Term } from "../../api/types";
-import { Crop } from "../../photos/Crop";
-import { findIcon } from "../teach/icons";
+import type { Term } from "../api/types";
+import { Crop } from "../photos/Crop";
 import { placement } from "./boxes";
 import { lookOf, type Subject } from "./looks";
+import { findIcon } from "./taughtIcons";
 
 export function Pictogram({ subject }: { subject: Subject }) {
   const { Icon, tint } = lookOf(subject);

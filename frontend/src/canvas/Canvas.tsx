@@ -1,6 +1,6 @@
 import { Ban } from "lucide-preact";
 import type { ComponentChildren, RefObject } from "preact";
-import type { Term } from "../../api/types";
+import type { Term } from "../api/types";
 import { adjust, area, describe, type Edges, keyboardStep, placement } from "./boxes";
 import { followDrag } from "./drag";
 import { lookOf } from "./looks";

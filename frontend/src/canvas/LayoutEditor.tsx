@@ -1,15 +1,14 @@
 import { Ban, Eraser, Grid3x3, Plus, Redo2, Trash2, Undo2 } from "lucide-preact";
 import { Fragment } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Term } from "../../api/types";
-import { extensions } from "../../app/extensions";
-import { Slots } from "../../app/Slots";
-import { IconButton } from "../../ui/IconButton";
+import type { Query, Term } from "../api/types";
+import { extensions } from "../app/extensions";
+import { Slots } from "../app/Slots";
+import { IconButton } from "../ui/IconButton";
 import { boxAt, freePlace } from "./boxes";
 import { Canvas } from "./Canvas";
 import { lookOf, type Subject, usualPlace } from "./looks";
 import { Palette, type Placing } from "./Palette";
-import type { useQuery } from "./query";
 import { ReadyLayouts } from "./ReadyLayouts";
 import { Sketch } from "./Sketch";
 import "./canvas.css";
@@ -50,7 +49,16 @@ function CanvasTabs({ canvases, current, onChoose, onAdd }: TabsProps) {
   );
 }
 
-export function LayoutEditor({ query, setQuery, preview, undo, redo }: ReturnType<typeof useQuery>) {
+type Props = {
+  query: Query;
+  setQuery: (query: Query, options?: { minor?: boolean }) => void;
+  /** Shows a query during a drag, without recording it. */
+  preview: (query: Query | undefined) => void;
+  undo?: () => void;
+  redo?: () => void;
+};
+
+export function LayoutEditor({ query, setQuery, preview, undo, redo }: Props) {
   const canvas = useRef<HTMLDivElement>(null);
   const [grid, setGrid] = useState(false);
   const [chosen, choose] = useState(0);

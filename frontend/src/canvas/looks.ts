@@ -40,9 +40,9 @@ import {
   Waves,
   WavesLadder,
 } from "lucide-preact";
-import { api, data } from "../../api/client";
-import type { Box, Concept, Term } from "../../api/types";
-import { findIcon } from "../teach/icons";
+import { api, data } from "../api/client";
+import type { Box, Concept, Term } from "../api/types";
+import { findIcon } from "./taughtIcons";
 
 export type Subject = Omit<Term, "box">;
 

@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
-import type { Box, Term, Tile } from "../../api/types";
-import { clamp } from "../../ui/format";
+import type { Box, Term, Tile } from "../api/types";
+import { clamp } from "../ui/format";
 import { Canvas } from "./Canvas";
 import { followDrag } from "./drag";
 import { PhotoStage } from "./PhotoStage";
