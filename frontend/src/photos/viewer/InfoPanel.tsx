@@ -8,7 +8,7 @@ import { IconButton } from "../../ui/IconButton";
 import { ErrorNotice, Loading } from "../../ui/Page";
 import { useLoad } from "../../ui/useLoad";
 import { ScopeContext } from "../scope";
-import { fetchPhoto } from "./PhotoViewer";
+import { fetchPhoto } from "./fetchPhoto";
 
 /** Give it the id as its key, or the last photo's fields would stay while the next one loads. */
 export function InfoPanel({ id, onClose }: { id: string; onClose: () => void }) {

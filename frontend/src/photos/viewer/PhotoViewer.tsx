@@ -1,11 +1,11 @@
 import { useContext, useEffect, useRef } from "preact/hooks";
-import { api, data } from "../../api/client";
-import type { Photo, Tile } from "../../api/types";
+import type { Tile } from "../../api/types";
 import { libraryVersion } from "../../app/status";
 import { toast } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
 import { ScopeContext } from "../scope";
 import { closePhoto, switchPhoto, usePhotoId } from "./address";
+import { fetchPhoto } from "./fetchPhoto";
 import Viewer from "./Viewer";
 
 type Props = {
@@ -15,10 +15,6 @@ type Props = {
   /** Gets the photo that was looked at last. */
   onClosed?: (id: string) => void;
 };
-
-export function fetchPhoto(id: string): Promise<Photo> {
-  return data(api.GET("/api/v1/photos/{id}", { params: { path: { id } } }));
-}
 
 /** Shows the photo that the address names, if it names one. Mount one on a page. */
 export function PhotoViewer({ onClosed, ...props }: Props) {
