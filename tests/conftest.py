@@ -11,6 +11,19 @@ hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis.settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--forbid-skips", action="store_true", help="fail a test that skips")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    is_forbidden = item.config.getoption("forbid_skips") and not item.get_closest_marker("may_skip")
+    if report.skipped and is_forbidden:
+        report.outcome, report.longrepr = "failed", f"This test may not skip. {report.longrepr[2]}"
+    return report
+
+
 def client_of(user):
     client = APIClient()
     client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")

@@ -140,9 +140,9 @@ def test_a_query_of_an_unwatched_table_is_never_kept(owner):
     assert count_photos(busy) == 1
 
 
+@pytest.mark.may_skip
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
 def test_a_slow_writer_is_seen_though_a_later_one_committed_first(owner):
-    if connection.vendor == "sqlite":
-        pytest.skip("SQLite has one writer at a time")
     written, overtaken = threading.Event(), threading.Event()
 
     def slowly():

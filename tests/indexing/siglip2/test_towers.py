@@ -142,6 +142,7 @@ def test_compressed_cells_answer_for_all_but_the_remainder(vision, text):
 
 
 @needs_shared
+@pytest.mark.may_skip
 @pytest.mark.skipif(
     "TESSERA_REFERENCE_PYTHON" not in os.environ,
     reason="set TESSERA_REFERENCE_PYTHON to a Python with torch, transformers and Pillow",
