@@ -1,4 +1,4 @@
-# The server set-up. docs/administration.md explains it.
+# The server set-up. docs/running/installing.md explains it.
 name: tessera
 
 x-tessera: &tessera

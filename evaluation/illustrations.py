@@ -1,4 +1,7 @@
-"""Draws the pictures of docs/how-it-works.md: python -m evaluation.illustrations SHARED MODELS"""
+"""Draws the pictures of docs/using/how-it-works.md.
+
+Run it as: python -m evaluation.illustrations SHARED MODELS
+"""
 
 import sys
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Settings, all read from the environment. docs/configuration.md describes them."""
+"""Settings, all read from the environment. docs/running/configuration.md describes them."""
 
 import os
 import sys
