@@ -9,91 +9,123 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-_COARSE_SIDE, _FINE_SIDE = 96, 256
+_COARSE_SIDE, _FINE_SIDE = 96, 320
 _MOST_ELONGATED = 8
 _SCALES = np.geomspace(1, 0.4, 48)
-_FINER_SCALES = np.linspace(0.985, 1.015, 13)
 # The least correlation of two pictures' edges, in the whole and in one patch.
-_ALIKE, _PATCH_ALIKE = 0.75, 0.75
-_PATCH_SIDE = 16
-# The mean square of edges below which a patch is blank.
-_BLANK = 0.15
-_MOST_PATCHES_CHANGED = 0.03
+_ALIKE, _PATCH_ALIKE = 0.75, 0.6
+_PATCH_SIDE = 12
+# Compression and resizing make edges this strong: a root mean square, over the range of tones.
+_NOISE = 2 / 255
+_ALIGNING_STEPS = 8
 
 
 class _Fit(NamedTuple):
-    """The edges of a part, and those of the whole where the part fits best."""
+    """Where a part lies in the whole. `corner` and `extent` are (y, x), in shares of the whole."""
 
     agreement: float
-    scale: float
-    part: np.ndarray
-    beneath: np.ndarray
+    corner: np.ndarray
+    extent: np.ndarray
 
 
 def is_retouched(old: Image.Image, new: Image.Image, same_moment: bool) -> bool:
     """Whether `new` is `old` resized, turned, mirrored, cropped or given other tones.
 
-    Two pages of print agree in their broad shapes. So their details must agree too, unless both
+    Two copies of a form agree in all but a few words. So every patch must agree too, unless both
     files say that they were taken at the `same_moment`.
     """
     old, new = old.convert("L"), new.convert("L")
     tries = [(new, _SCALES), *((new.transpose(turn), _SCALES[:1]) for turn in Image.Transpose)]
     for turned, scales in tries:
-        fit = _best_fit(old, turned, _COARSE_SIDE, scales)
+        fit = _best_fit(old, turned, scales)
         if fit is None or fit.agreement < _ALIKE:
             continue
-        if same_moment:
-            return True
-        # Enlarging a small picture would add no detail, only the noise of its compression.
-        side = min(_FINE_SIDE, *old.size, *new.size)
-        fit = _best_fit(old, turned, side, np.minimum(fit.scale * _FINER_SCALES, 1))
-        if fit and _share_changed(fit) <= _MOST_PATCHES_CHANGED:
+        if same_moment or not _differ_somewhere(*_aligned(old, turned, fit)):
             return True
     return False
 
 
-def _best_fit(
-    whole: Image.Image, part: Image.Image, side: int, scales: Iterable[float]
-) -> _Fit | None:
+def _best_fit(whole: Image.Image, part: Image.Image, scales: Iterable[float]) -> _Fit | None:
     """At a scale of 1 the part is as large as fits. None if it is a mere sliver of the whole."""
-    zoom = min(side / min(whole.size), _MOST_ELONGATED * side / max(whole.size))
+    zoom = _zoom(whole, _COARSE_SIDE)
     width, height = (max(round(length * zoom), 1) for length in whole.size)
-    edges = _edges(whole, (width, height))
+    outlines = _outlines(_grey(whole, (width, height)))
     largest = min(width / part.width, height / part.height)
-    sizes = {(round(part.width * largest * s), round(part.height * largest * s)): s for s in scales}
-    fits = (_lay(edges, _edges(part, size), s) for size, s in sizes.items() if min(size) > side / 4)
+    sizes = {(round(part.width * largest * s), round(part.height * largest * s)) for s in scales}
+    usable = (size for size in sizes if min(size) > _COARSE_SIDE / 4)
+    fits = (_lay(outlines, _outlines(_grey(part, size))) for size in usable)
     return max(fits, key=lambda fit: fit.agreement, default=None)
 
 
-def _edges(image: Image.Image, size: tuple[int, int]) -> np.ndarray:
+def _zoom(image: Image.Image, side: int) -> float:
+    return min(side / min(image.size), _MOST_ELONGATED * side / max(image.size))
+
+
+def _grey(image: Image.Image, size: Iterable[float]) -> np.ndarray:
+    width, height = (max(round(length), 1) for length in size)
+    return np.asarray(image.resize((width, height), Image.Resampling.LANCZOS), np.float64)
+
+
+def _edges(grey: np.ndarray, breadth: float = 1) -> np.ndarray:
     from scipy.ndimage import gaussian_filter
 
-    grey = np.asarray(image.resize(size, Image.Resampling.LANCZOS), np.float64)
-    edges = gaussian_filter(grey, 0.7) - gaussian_filter(grey, 1.5)
+    return gaussian_filter(grey, 0.7 * breadth) - gaussian_filter(grey, 1.5 * breadth)
+
+
+def _outlines(grey: np.ndarray, breadth: float = 1) -> np.ndarray:
+    edges = _edges(grey, breadth)
     # Else one strong outline, such as a page's, would outweigh all that is written on it.
     return np.tanh(edges / (edges.std() + 0.1))
 
 
-def _lay(whole: np.ndarray, part: np.ndarray, scale: float) -> _Fit:
+def _lay(whole: np.ndarray, part: np.ndarray) -> _Fit:
     """By normalised cross-correlation."""
     from scipy.signal import correlate
 
     energies = correlate(whole**2, np.ones_like(part), "valid") * np.sum(part**2)
     agreement = correlate(whole, part, "valid") / np.sqrt(np.maximum(energies, 1))
-    top, left = np.unravel_index(agreement.argmax(), agreement.shape)
-    beneath = whole[top : top + part.shape[0], left : left + part.shape[1]]
-    return _Fit(float(agreement.max()), scale, part, beneath)
+    corner = np.unravel_index(agreement.argmax(), agreement.shape)
+    shares = np.array([corner, part.shape]) / whole.shape
+    return _Fit(float(agreement.max()), *shares)
 
 
-def _share_changed(fit: _Fit) -> float:
-    """Of the patches that are not blank."""
-    rows, columns = (length // _PATCH_SIDE for length in fit.part.shape)
+def _aligned(whole: Image.Image, part: Image.Image, fit: _Fit) -> tuple[np.ndarray, np.ndarray]:
+    """What lies beneath the part, to a fraction of a pixel, and the part. Both are grey levels."""
+    from scipy.ndimage import affine_transform
+    from scipy.optimize import least_squares
 
-    def means(values: np.ndarray) -> np.ndarray:
-        whole_patches = values[: rows * _PATCH_SIDE, : columns * _PATCH_SIDE]
-        return whole_patches.reshape(rows, _PATCH_SIDE, columns, _PATCH_SIDE).mean((1, 3))
+    # Enlarging either picture would add no detail, only the noise of its compression.
+    zoom = min(1, _zoom(whole, _FINE_SIDE), part.height / (whole.height * fit.extent[0]))
+    below = _grey(whole, np.multiply(whole.size, zoom))
+    above = _grey(part, (fit.extent * below.shape)[::-1])
+    wanted = _outlines(above, breadth=2)
 
-    new, old = means(fit.part**2), means(fit.beneath**2)
-    marked = np.maximum(new, old) > _BLANK
-    changed = means(fit.part * fit.beneath) <= _PATCH_ALIKE * np.sqrt(new * old)
-    return float(changed[marked].mean()) if marked.any() else 1.0
+    def beneath(box: np.ndarray, order: int) -> np.ndarray:
+        steps = box[2:] / above.shape
+        first = box[:2] + (steps - 1) / 2
+        return affine_transform(below, steps, first, above.shape, order=order, mode="nearest")
+
+    def misfit(box: np.ndarray) -> np.ndarray:
+        return (_outlines(beneath(box, order=1), breadth=2) - wanted)[::2, ::2].ravel()
+
+    start = np.concatenate([fit.corner * below.shape, above.shape])
+    best = least_squares(misfit, start, xtol=1e-4, max_nfev=_ALIGNING_STEPS)
+    return beneath(best.x, order=3), above
+
+
+def _toned_like(grey: np.ndarray, model: np.ndarray) -> np.ndarray:
+    """By matching histograms, so that highlights which an edit burnt out are blank in both."""
+    _, level, counts = np.unique(grey, return_inverse=True, return_counts=True)
+    middle_ranks = np.cumsum(counts) - (counts + 1) // 2
+    return np.sort(model, axis=None)[middle_ranks][level].reshape(grey.shape)
+
+
+def _differ_somewhere(old: np.ndarray, new: np.ndarray) -> bool:
+    """Whether in any patch one has edges that the other's do not account for."""
+    from scipy.ndimage import uniform_filter
+
+    was, now = _edges(_toned_like(old, new)), _edges(new)
+    before, after, shared = (uniform_filter(v, _PATCH_SIDE) for v in (was**2, now**2, was * now))
+    correlation = np.maximum(shared, 0) / np.sqrt(np.maximum(before * after, 1e-6))
+    unexplained = np.maximum(before, after) * (1 - correlation**2)
+    return bool(np.any((correlation < _PATCH_ALIKE) & (unexplained > (_NOISE * np.ptp(new)) ** 2)))
