@@ -55,9 +55,10 @@ def original_files(photo: Photo) -> Files:
     files: Files = {str(name): renditions.readable_path(photo.original)}
     for clip in photo.files.filter(role=MediaFile.Role.MOTION)[:1]:
         suffix = PurePosixPath(safe_name(clip.name)).suffix
-        files[name.stem + (".clip.mov" if suffix == name.suffix else suffix)] = storage.path_of(
-            clip
-        )
+        # Another video may have taken its place in the user's folder, but never in the library's.
+        in_library = storage.original_path(clip.sha256)
+        path = in_library if renditions.is_offline(clip) else storage.path_of(clip)
+        files[name.stem + (".clip.mov" if suffix == name.suffix else suffix)] = path
     return files
 
 

@@ -3,6 +3,7 @@
 import io
 import os
 import random
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image, ImageDraw, ImageEnhance, ImageFont
@@ -12,10 +13,12 @@ from albums.links.models import Link
 from albums.media.retouching import is_retouched
 from albums.models import Album, Photo
 from tests.albums.importing.test_folders import tagged
+from tests.albums.importing.test_videos import LIVE
+from tests.albums.media.samples import video
 from tests.conftest import client_of
 from tests.family import call, in_one_household, share
 from tests.pictures import picture
-from tests.shared import PHOTOS, needs_shared
+from tests.shared import CAMERA_FILES, PHOTOS, needs_shared
 from tests.takeout import write
 
 EDITS = {
@@ -38,6 +41,21 @@ def page(seed):
 def test_two_pages_of_print_are_different_pictures():
     assert is_retouched(page(1), page(1).point(lambda grey: grey * 0.8), same_moment=False)
     assert not is_retouched(page(1), page(2), same_moment=False)
+
+
+def form(entry, ink):
+    image = page(1).point(lambda grey: 255 - (255 - grey) * ink)
+    font, grey = ImageFont.load_default(8), round(255 * (1 - ink))
+    ImageDraw.Draw(image).text((30, 400), entry, grey, font)
+    return image
+
+
+@pytest.mark.parametrize("ink", [1, 0.15])
+def test_two_copies_of_a_form_differ_by_one_entry(ink):
+    mine = form("Ada 1815", ink)
+    assert is_retouched(mine, mine.crop((11, 17, 283, 415)), same_moment=False)
+    assert not is_retouched(mine, form("Grace 1906", ink), same_moment=False)
+    assert not is_retouched(mine, form("", ink), same_moment=False)
 
 
 def test_a_blank_picture_or_a_sliver_is_no_edit():
@@ -98,3 +116,17 @@ def test_another_picture_reaches_nobody_and_inherits_nothing(
     assert list(check()) == [409, 409]
     new = Photo.objects.exclude(id=photo.id).get()
     assert (new.caption, new.keywords.count(), new.album_entries.count()) == ("", 0, 0)
+
+
+@needs_shared
+def test_a_zip_leaves_out_a_clip_that_was_overwritten(run_import, api, folder):
+    files = {name: (CAMERA_FILES / "live" / name).read_bytes() for name in LIVE}
+    run_import(files, in_place=True, folders_as_albums=True)
+
+    def zipped_names():
+        reply = api.get(f"/api/v1/albums/{Album.objects.get().id}/zip")
+        return ZipFile(io.BytesIO(reply.getvalue())).namelist()
+
+    assert zipped_names() == ["IMG_7943.HEIC", "IMG_7943.MOV"]
+    write(folder, {LIVE[1]: video("mov")})
+    assert zipped_names() == ["IMG_7943.HEIC", "Some photos are missing.txt"]
