@@ -14,7 +14,7 @@ from PIL import Image, ImageStat
 from albums.media import boxes, pixels, tone
 from albums.media.failures import reporting_damage
 from albums.media.fields import first_known
-from albums.media.formats import MP4, Format
+from albums.media.formats import MP4, Format, identify
 from albums.media.types import CUT_OFF, NOT_MEDIA, Decoded, UnreadableMedia
 from albums.media.video_tags import read_avchd, read_container_tags
 
@@ -37,14 +37,20 @@ _TAGS_IN_ANY_ENCODING: dict[str, Any] = (
 )
 
 
+def _open(path: Path, format: Format) -> InputContainer:
+    try:
+        return av.open(str(path), format=format.decoder, **_TAGS_IN_ANY_ENCODING)
+    except (av.error.OSError, av.error.PermissionError, av.error.MemoryError) as error:
+        # FFmpeg gives the system's error codes for some broken headers. A real one recurs here.
+        identify(path)
+        raise UnreadableMedia(CUT_OFF) from error
+
+
 @contextmanager
 def open_video(path: Path, format: Format) -> Iterator[tuple[InputContainer, av.VideoStream]]:
     if format.decoder == "mov" and boxes.is_cut_off(path):
         raise UnreadableMedia(CUT_OFF)
-    with (
-        reporting_damage(_REFUSALS),
-        av.open(str(path), format=format.decoder, **_TAGS_IN_ANY_ENCODING) as container,
-    ):
+    with reporting_damage(_REFUSALS), _open(path, format) as container:
         cover_art = av.stream.Disposition.attached_pic
         stream = next((s for s in container.streams.video if not s.disposition & cover_art), None)
         if stream is None:

@@ -2,6 +2,7 @@
 
 import errno
 import random
+from contextlib import suppress
 
 import av
 import pytest
@@ -14,11 +15,12 @@ from albums.media.strip import write_stripped
 from albums.media.types import DecoderFailed, UnreadableMedia
 from albums.media.video import transcode
 from tests.albums.media.samples import encoded, quarters, video
+from tests.shared import CAMERA_FILES, needs_shared
 
 register_heif_opener()
 
 STILLS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "HEIF", "AVIF"]
-VIDEOS = ["mp4", "avi", "mpegts"]
+VIDEOS = ["mp4", "avi", "mpegts", "matroska"]
 
 
 def sample(format):
@@ -83,3 +85,23 @@ def test_real_damage_is_not_called_our_error(format, stored):
         except UnreadableMedia:
             refused += 1
     assert refused
+
+
+@pytest.mark.parametrize(("format", "codec"), [("matroska", "libx264"), ("asf", "wmv2")])
+def test_a_broken_header_is_not_called_a_failing_disk(format, codec, stored):
+    whole = video(format, codec)
+    for start in range(16, 500, 11):
+        for rest in (b"", bytes(24) + whole[start + 24 :], b"\xff" * 4 + whole[start + 4 :]):
+            with suppress(UnreadableMedia):
+                assert read_media(stored(whole[:start] + rest)).kind == "video"
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    "name", ["raw/colorchart.dng", "heic/xiaomi.heic", "video/ipad_hevc_rotated.mov"]
+)
+def test_a_cameras_file_that_is_cut_off_or_zeroed_is_called_damaged(name, stored):
+    whole = (CAMERA_FILES / name).read_bytes()
+    for broken in (whole[:200], whole[: len(whole) // 2], whole[:40].ljust(len(whole), b"\0")):
+        with pytest.raises(UnreadableMedia, match="damaged"):
+            read_media(stored(broken))
