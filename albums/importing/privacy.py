@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -164,12 +164,31 @@ def apply_late_notes(batch: Import) -> None:
 def end_holds(batch: Import, cut_off: bool = False) -> None:
     """Its sidecars are attached. Photos whose own may still come wait on for another import."""
     holds = batch.holds.all()
-    if cut_off and Note.objects.filter(entry__batch=batch).exists():
-        untold = batch.entries.filter(told=None).values("photo")
-        holds.filter(photo__in=untold).update(awaits_sidecar=True)
+    if Note.objects.filter(entry__batch=batch).exists():
+        untold = batch.entries.filter(told=None)
+        if cut_off:
+            holds.filter(photo__in=untold.values("photo")).update(awaits_sidecar=True)
+        else:
+            _release_sent_again(batch, untold)
     release(holds.filter(awaits_sidecar=False))
     _unhide(holds)
     holds.update(batch=None, hid=False)
+
+
+def _release_sent_again(batch: Import, untold: QuerySet[Entry]) -> None:
+    """A folder that was cut off or had a damaged sidecar is now whole, and has none for these."""
+    waiting = waiting_for_owner(batch.owner)
+    brought = Entry.objects.filter(photo=OuterRef("photo"), folder=OuterRef("folder"), fresh=True)
+    again = untold.filter(Exists(brought), photo__in=waiting.values("photo"))
+    read = batch.entries.exclude(state=Entry.State.FAILED)
+    replaced = Exists(read.filter(folder=OuterRef("folder"), name=OuterRef("name")))
+    failed = Entry.objects.filter(batch__owner=batch.owner_id, state=Entry.State.FAILED)
+    lost = failed.filter(~replaced, notes__isnull=False).values("folder")
+    for entry in again.exclude(folder__in=lost).prefetch_related("batch"):
+        if promises_sidecars(entry.folder):
+            continue
+        if word_on(entry) == Word(told=None, suspect=False, promised=False):
+            release(waiting.filter(photo=entry.photo_id))
 
 
 def waiting_for_owner(owner: User) -> QuerySet[Held]:

@@ -11,7 +11,7 @@ from albums.editing.changes import details_of
 from albums.editing.edits import set_details, set_favourite
 from albums.importing.ingest import clean_filename
 from albums.media.sidecar_privacy import RECORD_NAMESPACE
-from albums.models import Photo, Unapproved
+from albums.models import Held, Photo, Unapproved
 from albums.photos.unapproved import withhold
 from operations.exporting.albums import EntrySerializer, entries_of, restore_entry
 from operations.exporting.events import LabelSerializer, labels_of, restore_label
@@ -20,11 +20,13 @@ Record = dict[str, Any]
 
 
 def record_of(photo: Photo) -> Record:
+    # Its export may yet say that it is private, which no other library will hear.
+    in_doubt = Held.objects.filter(photo=photo, awaits_sidecar=True)
     return {
         **details_of(photo),
         "filename": photo.filename,
         "kind": photo.kind,
-        "hidden": photo.hidden,
+        "hidden": photo.hidden or in_doubt.exists(),
         "unapproved": Unapproved.objects.filter(photo=photo).exists(),
         "favourite": photo.favourites.filter(user=photo.owner).exists(),
         "albums": entries_of(photo),

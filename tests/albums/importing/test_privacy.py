@@ -1,8 +1,10 @@
 """What was locked, archived or deleted elsewhere is never shown, whatever the order of arrival."""
 
+import io
 import json
 from base64 import b64encode
 from datetime import timedelta
+from zipfile import ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -10,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from rest_framework.test import APIClient
 
 from albums.albums.contents import add_to_album, album_named, published_photos
 from albums.importing import batches, entries
@@ -19,11 +22,12 @@ from albums.jobs import job_queue
 from albums.models import Job, Photo
 from albums.photos.trash import restore_photos, trash_photos
 from albums.visibility import listed_photos, visible_photos
+from operations.exporting.record import record_of
 from tests.albums.importing.test_resumable import send
 from tests.albums.media.samples import xmp
 from tests.family import in_one_household, share_library
 from tests.pictures import picture, upload
-from tests.shared import SHARED
+from tests.shared import SHARED, needs_shared
 from tests.takeout import photo_json, write, zipped
 
 YEAR = "Takeout/Google Photos/Photos from 2019"
@@ -146,14 +150,79 @@ def test_no_order_of_parts_shows_a_private_photo(api, owner, seen, tmp_path_fact
     assert outcome == ({"plain"}, {"plain"}, {name: PLACES[name] for name in names})
 
 
-def test_the_reported_exports_are_put_away(owner, seen):
-    folders = [SHARED / "reports" / name for name in ("Takeout", "iCloud Photos Part 1 of 1")]
-    if not folders[0].exists():
-        pytest.skip("The shared files are missing.")
-    import_paths(owner, folders)
+@needs_shared
+@pytest.mark.parametrize("way", ["folder", "zip", "file by file", "an import for each file"])
+def test_the_reported_exports_are_put_away(api, run_import, seen, way):
+    reports = SHARED / "reports"
+    paths = [*reports.glob("Takeout/**/*.*"), *reports.glob("iCloud*/**/*.*")]
+    files = {str(path.relative_to(reports)): path.read_bytes() for path in sorted(paths)}
+    if way == "file by file":
+        browser = Browser(api)
+        for path, content in files.items():
+            browser.send({path: content})
+        browser.finish()
+    elif way == "an import for each file":
+        for path, content in files.items():
+            by_browser(api, {path: content})
+    else:
+        run_import({"all.zip": zipped(files)} if way == "zip" else files)
     assert seen() == seen.ever == {"moved", "print", "IMG_0101"}
     put_away = {"private": "hidden", "IMG_0102": "hidden", "IMG_0103": "trash"}
     assert places().items() >= put_away.items()
+
+
+def abandon_imports():
+    Import.objects.update(touched_at=timezone.now() - timedelta(hours=1))
+    batches.tend_imports()
+    batches.resume_imports()
+
+
+def test_ordinary_photos_are_shared_though_nobody_finishes_their_import(api, seen):
+    browser = Browser(api)
+    browser.send({"Trip/a.jpg": picture(1)})
+    upload(api, picture(2), "b.jpg")
+    assert seen() == {"b"}
+    abandon_imports()
+    assert browser.work()["held"] == 0 and seen() == {"a", "b"}
+
+
+def test_a_link_gives_nothing_of_a_photo_that_is_held(api, owner):
+    by_browser(api, {f"{YEAR}/a.jpg": picture(1)})
+    photo, album = Photo.objects.get(), album_named(owner, "Linked", "")
+    add_to_album(owner, album, [photo.id])
+    link = f"/api/v1/shared/{album.links.create(download=True).token}"
+
+    def given():
+        guest, parts = APIClient(), ("thumbnail", "preview", "original")
+        statuses = {guest.get(f"{link}/photos/{photo.id}/{part}").status_code for part in parts}
+        in_zip = ZipFile(io.BytesIO(guest.get(f"{link}/zip").getvalue())).namelist()
+        return guest.get(link).json()["count"], len(in_zip), statuses
+
+    assert given() == (0, 0, {404})
+    api.delete("/api/v1/imports/held")
+    assert given() == (1, 1, {200})
+
+
+def test_a_photo_that_waits_for_its_sidecar_is_exported_as_hidden(api):
+    by_browser(api, {f"{YEAR}/a.jpg": picture(1)})
+    Browser(api).send({"b.jpg": picture(2)})
+    exported = {photo.filename: record_of(photo)["hidden"] for photo in Photo.objects.all()}
+    assert exported == {"a.jpg": True, "b.jpg": False}
+
+
+@pytest.mark.parametrize("mishap", ["cut off", "damaged"])
+def test_a_photo_without_a_sidecar_waits_only_until_its_folder_has_come_whole(api, seen, mishap):
+    part = {"P/b.jpg.json": photo_json(), "P/b.jpg": picture(1), "P/c.jpg": picture(3)}
+    part["P/a.jpg"], last = LOCKED["a.jpg"], LOCKED["a.jpg.json"]
+    if mishap == "cut off":
+        by_browser(api, part, cut_off=True)
+    else:
+        by_browser(api, part | {"P/a.jpg.json": last[:-5]})
+        by_browser(api, part)
+    by_browser(api, {"P/a.jpg": part["P/a.jpg"]})
+    assert seen() == {"b"}
+    assert by_browser(api, part | {"P/a.jpg.json": last})["held"] == 0
+    assert seen() == seen.ever == {"b", "c"}
 
 
 def test_an_upload_is_its_owners_alone_until_its_sidecars_have_come(api, owner, seen):
@@ -191,9 +260,7 @@ def test_a_cut_off_upload_goes_on_waiting_for_its_sidecars(api, seen, how):
     if how == "told":
         browser.finish(cut_off=True)
     else:
-        Import.objects.update(touched_at=timezone.now() - timedelta(hours=1))
-        batches.tend_imports()
-        batches.resume_imports()
+        abandon_imports()
     assert "cut off" in browser.work()["error"] and seen() == {"b"}
     by_browser(api, LOCKED)
     assert seen.ever == {"b"} and places() == {"a": "hidden", "b": "shown"}
