@@ -20,7 +20,7 @@ from albums.importing.models import Import
 from albums.importing.paths import import_paths
 from albums.jobs import job_queue
 from albums.models import Job, Photo
-from albums.photos.trash import restore_photos, trash_photos
+from albums.photos.trash import restore_photos
 from albums.visibility import listed_photos, visible_photos
 from operations.exporting.record import record_of
 from tests.albums.importing.test_resumable import send
@@ -368,7 +368,8 @@ def test_unpacking_that_keeps_failing_is_reported_and_can_be_tried_again(api, mo
 
 
 def test_a_photo_that_comes_back_from_the_trash_is_reported_so(api, owner):
-    trash_photos(owner, [upload(api, picture(1)).json()["id"]])
+    upload(api, picture(1))
+    Photo.objects.update(trashed_at=timezone.now())
     browser = Browser(api)
     [outcome] = browser.send({"a.jpg": picture(1)})
     assert outcome["restored"] and "trash" in outcome["reason"]
