@@ -20,6 +20,9 @@ class BackupsSerializer(serializers.Serializer):
     warning = serializers.CharField(help_text="Names the files that the last good backup lacks.")
     every_hours = serializers.FloatField(allow_null=True, help_text="Null with no schedule.")
     reminder = serializers.ChoiceField(REMINDERS, allow_null=True)
+    take_over = serializers.CharField(
+        help_text="In a restored library with no backup yet, the command that resumes backups."
+    )
     contents = BackupContentsSerializer(allow_null=True, help_text="Of the last good backup.")
     in_place = serializers.IntegerField(help_text="Files imported in place, which no backup holds.")
 

@@ -13,7 +13,7 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.utils import timezone
@@ -39,6 +39,8 @@ class Checks:
     # Originals that are damaged here and could not be mended, which every run tries again.
     damaged: list[str] = field(default_factory=list)
     database_hashes: dict[str, str] = field(default_factory=dict)
+    # The name of the database that was written last. After a wrong clock, its date does not tell.
+    newest: str = ""
 
 
 class BackupFolder:
@@ -61,9 +63,10 @@ class BackupFolder:
         return self.id_file.exists() or bool(self.databases())
 
     def databases(self) -> dict[datetime, Path]:
-        """By the time of each, oldest first."""
+        """By the time of each, oldest first. The newest is last, whatever the clock said."""
         found = {}
-        for path in sorted(self.partial.parent.glob("*.sqlite3")):
+        paths = self.partial.parent.glob("*.sqlite3")
+        for path in sorted(paths, key=lambda path: (path.name == self.checks.newest, path)):
             with suppress(ValueError):
                 found[datetime.strptime(path.name, _NAME).replace(tzinfo=UTC)] = path
         return found
@@ -78,10 +81,9 @@ class BackupFolder:
             leftover.unlink()
 
     def add_database(self) -> None:
-        """Make `partial`, which must be sound, the newest database even if the clock went back."""
-        after_the_others = (time + timedelta.resolution for time in self.databases())
-        time = max([timezone.now(), *after_the_others])
-        self._keep_partial_as(self.partial.with_name(time.strftime(_NAME)))
+        """Make `partial`, which must be sound, the newest database."""
+        self.checks.newest = timezone.now().strftime(_NAME)
+        self._keep_partial_as(self.partial.with_name(self.checks.newest))
 
     def copy_ledger(self) -> None:
         if ledger.path().exists():
@@ -96,7 +98,11 @@ class BackupFolder:
     def rotate(self) -> None:
         """Call only after adding a database, so that a sound one is always left."""
         databases = self.databases()
-        kept = [databases[time] for time in sorted(worth_keeping(databases))]
+        newest = list(databases)[-1]
+        # The clock is wrong now or was wrong for these, so neither set may push the other out.
+        later = {time for time in databases if time > newest}
+        worthy = worth_keeping(later) | worth_keeping(databases.keys() - later)
+        kept = [path for time, path in databases.items() if time in worthy]
         for old in set(databases.values()) - set(kept):
             old.unlink()
         hashes = self.checks.database_hashes

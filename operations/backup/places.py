@@ -59,7 +59,7 @@ def _refuse_wrong_folder(folder: BackupFolder, identity: Identity, intent: Inten
         raise CommandError(
             f"This library has been backed up before, but {folder.path} holds no backup. "
             "Is the disk mounted? To start a new backup there, run: "
-            + backup_command(folder, "new")
+            + backup_command(folder.path, "new")
         )
     elif intent in ("check", "take-over"):
         raise CommandError(f"{folder.path} holds no backup. Is the disk mounted?")
@@ -94,9 +94,9 @@ def _refuse_anothers(folder: BackupFolder, identity: Identity, intent: Intent | 
         raise CommandError(
             f"{folder.path} may hold the backup of another copy of this library, so it is left as "
             "it is. If this copy is the one in use from now on, run: "
-            + backup_command(folder, "take-over")
+            + backup_command(folder.path, "take-over")
         )
 
 
-def backup_command(folder: BackupFolder, intent: Intent) -> str:
-    return f"{settings.PROGRAM} backup {shlex.quote(str(folder.path))} --{intent}"
+def backup_command(folder: Path, intent: Intent) -> str:
+    return f"{settings.PROGRAM} backup {shlex.quote(str(folder))} --{intent}"

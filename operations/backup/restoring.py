@@ -98,4 +98,6 @@ def _make_a_library_of_its_own(alias: str, folder: BackupFolder) -> None:
     Identity.objects.using(alias).all().delete()
     Identity.objects.using(alias).create(restored=True)
     BackupRun.objects.using(alias).all().delete()
-    BackupPlace.objects.using(alias).get_or_create(path=str(folder.path))
+    # Made anew, so that it is the latest.
+    BackupPlace.objects.using(alias).filter(path=str(folder.path)).delete()
+    BackupPlace.objects.using(alias).create(path=str(folder.path))

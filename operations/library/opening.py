@@ -114,7 +114,7 @@ def explaining() -> Iterator[None]:
 
 def _has_held_photos() -> bool:
     originals = settings.DATA_DIR.glob("originals/*/*/*")
-    return ledger.path().exists() or bool(snapshots()) or any(originals)
+    return ledger.has_heard_of_photos() or bool(snapshots()) or any(originals)
 
 
 def _find_folder(creates: bool) -> None:

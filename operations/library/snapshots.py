@@ -3,8 +3,9 @@
 import logging
 import sqlite3
 import time
+from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
@@ -28,8 +29,13 @@ _LEFT_OUT = (SemanticIndex, NextIndex, PlaneBatch)
 
 
 def snapshots() -> list[Path]:
-    """The oldest first."""
-    return sorted(settings.DATA_DIR.glob("snapshots/????-??-??-??????-??????.sqlite3"))
+    return oldest_first(settings.DATA_DIR.glob("snapshots/????-??-??-??????-??????.sqlite3"))
+
+
+def oldest_first(copies: Iterable[Path]) -> list[Path]:
+    """One that is dated in the future was taken while the clock was wrong, and so before now."""
+    tomorrow = f"{datetime.now(UTC) + timedelta(days=1):{_NAME}}"
+    return sorted(copies, key=lambda copy: (copy.stem < tomorrow, copy.stem))
 
 
 def taken_at(snapshot: Path) -> datetime:

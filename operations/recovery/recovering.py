@@ -1,6 +1,5 @@
 """Bringing a library back from its own folder: a snapshot, then the files that it does not know."""
 
-import mimetypes
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -16,8 +15,7 @@ from albums import storage
 from albums.importing.facts import add_sidecar
 from albums.importing.ingest import Arrival, take_in
 from albums.media.types import FileProblem, Offline, UnreadableMedia
-from albums.models import MediaFile, Membership, Photo
-from albums.photos.annotations import refresh_search_text
+from albums.models import MediaFile, Photo
 from common.batches import batches
 from operations.backup.saving import Track
 from operations.library import ledger
@@ -25,8 +23,10 @@ from operations.library.databases import damage_in
 from operations.library.ledger import Line
 from operations.library.loading import loading
 from operations.library.opening import copies_before_upgrades, unfinished_recovery
-from operations.library.originals import stored_hashes
-from operations.library.snapshots import snapshots
+from operations.library.originals import set_aside, stored_hashes
+from operations.library.snapshots import oldest_first, snapshots
+from operations.recovery.nameless import add_nameless, sidecars_among
+from operations.recovery.pausing import pause_all_sharing, stop_sharing_library
 
 Role = MediaFile.Role
 
@@ -34,10 +34,12 @@ Role = MediaFile.Role
 @dataclass
 class Recovered:
     snapshot: Path | None = None
+    paused_sharing: bool = False
     files: int = 0
     hidden: int = 0
     # Files that the ledger does not name, and that nobody was chosen to own.
     nameless: int = 0
+    nameless_sidecars: int = 0
     stopped_sharing: list[str] = field(default_factory=list)
     new_users: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -48,24 +50,25 @@ def recover(owner_of_nameless: str | None, track: Track = iter) -> Recovered:
     report = Recovered()
     unfinished_recovery().touch()
     storage.sync(settings.DATA_DIR)
-    lines, deleted = ledger.read()
+    noted = ledger.read()
     if not User.objects.exists():
-        report.snapshot = _load_newest_snapshot(deleted)
-    _add_photos(lines, report, track)
-    _add_nameless(owner_of_nameless, {line.sha256 for line in lines}, report, track)
+        _load_newest_snapshot(noted.deleted_photos, report)
+    _add_photos(noted.lines, report, track)
+    named = {line.sha256 for line in noted.lines} | noted.discarded
+    _add_nameless(owner_of_nameless, named, report, track)
     ledger.rewrite()
     unfinished_recovery().unlink()
     return report
 
 
-def _load_newest_snapshot(deleted: set[str]) -> Path | None:
-    copies = sorted([*snapshots(), *copies_before_upgrades()], key=lambda path: path.name)
-    sound = next((copy for copy in reversed(copies) if not damage_in(copy)), None)
-    if sound:
-        with loading(sound) as alias:
+def _load_newest_snapshot(deleted: set[str], report: Recovered) -> None:
+    copies = oldest_first([*snapshots(), *copies_before_upgrades()])
+    report.snapshot = next((copy for copy in reversed(copies) if not damage_in(copy)), None)
+    if report.snapshot:
+        with loading(report.snapshot) as alias:
             for ids in batches(deleted):
                 Photo.objects.using(alias).filter(id__in=ids).delete()
-    return sound
+            report.paused_sharing = pause_all_sharing(alias)
 
 
 def _user(name: str, is_admin: bool, report: Recovered) -> User:
@@ -81,11 +84,7 @@ def _user(name: str, is_admin: bool, report: Recovered) -> User:
 
 def _stop_sharing_all(owner: User, report: Recovered) -> None:
     """The owner may have hidden a photo since the ledger last heard of it."""
-    if (
-        Membership.objects.filter(user=owner)
-        .exclude(library_shared_at=None)
-        .update(library_shared_at=None)
-    ):
+    if stop_sharing_library(owner):
         report.stopped_sharing.append(owner.username)
 
 
@@ -100,7 +99,10 @@ def _add_photos(lines: list[Line], report: Recovered, track: Track) -> None:
     for line in lines:
         photos[line.photo].append(line)
     lacking = [p for p in photos.values() if any((n.photo, n.sha256) not in known for n in p)]
-    for name in {photo[0].owner for photo in lacking}:
+    held = set(MediaFile.objects.values_list("photo__owner__username", "sha256").iterator())
+    # A line may also be left from a sidecar that was replaced, or from a merge that was undone.
+    coming = (n for p in lacking for n in p if (n.owner, n.sha256) not in held and n.file.exists())
+    for name in {line.owner for line in coming}:
         _stop_sharing_all(owners[name], report)
 
     def add(photo: list[Line]) -> Recovered:
@@ -124,6 +126,8 @@ def _add_photo(owner: User, lines: list[Line]) -> Recovered:
         try:
             if line.role == Role.SIDECAR:
                 if photo and line.file.exists() and not photo.files.filter(sha256=line.sha256):
+                    # It is newer than the snapshot, and may have said that its photo is locked.
+                    added.hidden |= _hide(photo) if line.private else 0
                     add_sidecar(photo, line.name, _checked(line).path.read_bytes())
                     added.files += 1
             elif known:
@@ -142,8 +146,10 @@ def _add_photo(owner: User, lines: list[Line]) -> Recovered:
 
 def _hide_if_private(photo: Photo, line: Line) -> int:
     """A photo that has the line's own id came from the snapshot, which knows better."""
-    if not line.private or str(photo.id) == line.photo:
-        return 0
+    return _hide(photo) if line.private and str(photo.id) != line.photo else 0
+
+
+def _hide(photo: Photo) -> int:
     return Photo.objects.filter(id=photo.id, hidden=False).update(hidden=True)
 
 
@@ -172,20 +178,16 @@ def _add_nameless(name: str | None, named: set[str], report: Recovered, track: T
         return
     owner = _user(name, False, report)
     _stop_sharing_all(owner, report)
-    for sha256 in track(sorted(hashes)):
-        path = storage.original_path(sha256)
+    sidecars = sidecars_among(hashes)
+    hidden = any(sidecars.values())
+    for sha256 in track(sorted(hashes - sidecars.keys())):
         try:
-            arrival = Arrival(storage.Incoming.at(path), f"recovered-{sha256[:12]}")
-            _give_ending(take_in(owner, arrival).photo)
+            add_nameless(owner, sha256, hidden)
             report.files += 1
+            report.hidden += hidden
         except FileProblem as error:
-            report.problems.append(f"{path}: {error}")
-
-
-def _give_ending(photo: Photo) -> None:
-    for file in photo.files.exclude(name__contains="."):
-        file.name += mimetypes.guess_extension(file.mime) or f".{file.mime.rpartition('/')[2]}"
-        file.save(update_fields=["name"])
-    photo.filename = photo.original.name
-    photo.save(update_fields=["filename"])
-    refresh_search_text(photo)
+            report.problems.append(f"{storage.original_path(sha256)}: {error}")
+    # Last, so that a recovery that is repeated still reads them.
+    for sha256 in sidecars:
+        set_aside(sha256)
+    report.nameless_sidecars = len(sidecars)

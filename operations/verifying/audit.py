@@ -19,8 +19,8 @@ from operations.backup.saving import Track
 from operations.library import ledger
 from operations.library.originals import is_intact, stored_hashes
 
-# A crash orphans at most a bundle of uploads, or one batch of a trash that was being emptied.
-MOST_ORPHANS = 500
+# A crash orphans at most the uploads under way. Many more mean that the ledger is outdated too.
+FEW_ORPHANS, MOST_ORPHANS = 8, 500
 _SAME_IMPORT = timedelta(hours=1)
 _DESCRIBED = ("role", "sha256", "name", "source_path", "photo__owner__username")
 
@@ -83,15 +83,20 @@ def unclaimed() -> dict[str, str]:
     stored_at = {h: storage.original_path(h).stat().st_mtime for h in still_unclaimed(hashes)}
     if not stored_at:
         return {}
+    noted = ledger.read()
+    acknowledged = {line.sha256 for line in noted.lines if not line.source_path}
+    unnoted = {h: stored_at[h] for h in stored_at.keys() - acknowledged - noted.discarded}
+    forgotten = acknowledged | _forgotten_among(unnoted, noted.since)
+    return {sha256: "forgotten" if sha256 in forgotten else "orphaned" for sha256 in stored_at}
+
+
+def _forgotten_among(stored_at: dict[str, float], ledger_since: float) -> set[str]:
+    """Of files that the ledger does not name. For those older than it, only their times tell."""
     newest = Photo.objects.aggregate(at=Max("added_at"))["at"]
-    if newest is None or len(stored_at) > min(MOST_ORPHANS, (_kept().count() + 1) // 2):
-        return dict.fromkeys(stored_at, "forgotten")
-    acknowledged = {line.sha256 for line in ledger.read()[0] if not line.source_path}
-    too_new = (newest + _SAME_IMPORT).timestamp()
-    return {
-        sha256: "forgotten" if sha256 in acknowledged or at > too_new else "orphaned"
-        for sha256, at in stored_at.items()
-    }
+    if len(stored_at) > min(MOST_ORPHANS, max(FEW_ORPHANS, _kept().count() // 2)):
+        return set(stored_at)
+    too_new = (newest + _SAME_IMPORT).timestamp() if newest else 0
+    return {sha256 for sha256, at in stored_at.items() if too_new < at < ledger_since}
 
 
 def still_unclaimed(hashes: Iterable[str]) -> Iterator[str]:

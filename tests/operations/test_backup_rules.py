@@ -65,6 +65,19 @@ def test_a_database_made_after_the_clock_went_back_is_still_the_newest(tmp_path)
     assert list(folder.databases().values())[-1].read_text() == "the new one"
 
 
+def test_a_database_from_the_future_costs_no_later_day_its_own(tmp_path, monkeypatch):
+    days = [START + day * DAY for day in range(10)]
+    for now in [START + 9000 * DAY, *days]:
+        monkeypatch.setattr(timezone, "now", lambda now=now: now)
+        folder = BackupFolder(tmp_path)
+        folder.partial.parent.mkdir(exist_ok=True)
+        folder.partial.touch()
+        folder.add_database()
+        folder.rotate()
+    kept = list(BackupFolder(tmp_path).databases())
+    assert set(days) < set(kept) and kept[-1] == days[-1]
+
+
 @given(pauses, st.integers(0, 2**256 - 1), st.sampled_from([1, LEAST_BYTES // 3, LEAST_BYTES]))
 def test_after_every_run_each_file_has_been_read_within_a_round(pauses, hand, size):
     """Files come and go between the runs, and one that comes is checked as it is copied."""
@@ -94,7 +107,13 @@ def test_everything_is_read_after_a_long_pause_or_a_wrong_clock(elapsed):
 
 @pytest.mark.parametrize(
     ("scheduled", "days", "reminder"),
-    [(True, 1.5, None), (True, 2.5, "overdue"), (False, 29, None), (False, 31, "overdue")],
+    [
+        (True, 1.5, None),
+        (True, 2.5, "overdue"),
+        (False, 29, None),
+        (False, 31, "overdue"),
+        (True, -400, "overdue"),
+    ],
 )
 def test_the_administrator_is_reminded(api, owner, settings, tmp_path, scheduled, days, reminder):
     def asked():

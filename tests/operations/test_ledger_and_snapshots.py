@@ -39,7 +39,7 @@ def test_the_ledger_names_exactly_the_photos_that_exist(
     for step in range(30):  # noqa: B007
         with django_capture_on_commit_callbacks(execute=True):
             chance.choice([add, add, add, delete, ledger.rewrite, crash_in_mid_line])()
-        named = sorted((line.owner, line.name) for line in ledger.read()[0])
+        named = sorted((line.owner, line.name) for line in ledger.read().lines)
         assert named == sorted(Photo.objects.values_list("owner__username", "filename"))
 
 
@@ -55,13 +55,13 @@ def test_a_rewrite_learns_what_was_hidden_and_keeps_what_the_database_forgot(
     # As after an older database was put back: the ledger never heard of a deletion.
     ledger.path().write_bytes(written)
     ledger.rewrite()
-    private = {line.name: line.private for line in ledger.read()[0]}
+    private = {line.name: line.private for line in ledger.read().lines}
     assert private == {"hidden.jpg": True, "forgotten.jpg": False}
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_seven_days_of_snapshots_outlast_any_pause_or_burst(seed, tmp_path):
-    chance, now, taken = random.Random(seed), datetime(2026, 1, 1, tzinfo=UTC), []
+    chance, now, taken = random.Random(seed), datetime(2010, 1, 1, tzinfo=UTC), []
     (tmp_path / "snapshots").mkdir()
     for _ in range(60):
         taken.append(now := now + timedelta(hours=chance.choice([1, 1, 1, 24, 24 * 40])))
@@ -70,3 +70,10 @@ def test_seven_days_of_snapshots_outlast_any_pause_or_burst(seed, tmp_path):
         kept = [snapshots.taken_at(snapshot) for snapshot in snapshots.snapshots()]
         assert kept[-2:] == taken[-2:] and len(kept) <= 8
         assert sorted({at.date() for at in kept}) == sorted({at.date() for at in taken})[-7:]
+
+
+def test_a_snapshot_from_the_future_does_not_pass_for_the_newest(tmp_path):
+    (tmp_path / "snapshots").mkdir()
+    for year in (2999, 2020):
+        (tmp_path / "snapshots" / f"{year}-01-01-000000-000000.sqlite3").touch()
+    assert [snapshots.taken_at(path).year for path in snapshots.snapshots()] == [2999, 2020]

@@ -93,7 +93,7 @@ def test_a_lost_database_comes_back_from_a_snapshot_and_newer_originals(library,
     for command in ("serve", "verify --repair", "add_user x", "migrate", f"backup {tmp_path}/b"):
         assert "./run recover" in refusal(library, *command.split())
     said = library.run("recover").stdout
-    assert "3 files were added" in said and "owner no longer shares" in said
+    assert "3 files were added" in said and "Sharing is paused" in said
 
     library.start()
     owner.wait_until_indexed()
@@ -105,6 +105,31 @@ def test_a_lost_database_comes_back_from_a_snapshot_and_newer_originals(library,
     assert names(newcomer) == ["newcomer.jpg"]
     assert owner.post("session", json={"username": "owner", "password": PASSWORD}).ok
     assert "All is well" in library.run("verify", "--repair").stdout
+
+
+def test_nothing_that_was_taken_back_after_the_snapshot_shows_until_its_owner_says_so(library):
+    owner, relative = library.add_user("owner"), library.add_user("relative")
+    library.start("--no-worker")
+    kept, hidden = upload(owner, "kept.jpg", 1), upload(owner, "hidden.jpg", 2)
+    invitation = owner.post("household/invitations", json={}).json()["token"]
+    assert relative.post("invitation/accept", json={"token": invitation}).ok
+    assert owner.put("household", json={"shares_library": True}).ok
+    album = owner.post("albums", json={"name": "Summer", "photos": [kept, hidden]}).json()["id"]
+    assert owner.put(f"albums/{album}/sharing", json={"household": "viewer", "members": []}).ok
+    link = owner.post(f"albums/{album}/links", json={}).json()
+    library.run("create_token", "owner")
+    assert names(relative) == ["hidden.jpg", "kept.jpg"]
+    assert owner.delete(f"photos/{hidden}").ok and owner.delete(f"links/{link['id']}").ok
+    library.stop()
+    lose_database(library)
+    library.run("recover")
+    library.start("--no-worker")
+    shared = f"{library.url}/api/v1/shared/{link['path'][3:]}"
+    assert names(relative) == [] and requests.get(shared).status_code == 404
+
+    assert owner.post(f"albums/{album}/approvals", json={"photos": [kept], "approve": True}).ok
+    assert owner.patch(f"links/{link['id']}", json={"expires_at": None}).ok
+    assert names(relative) == ["kept.jpg"] and requests.get(shared).ok
 
 
 def test_with_no_snapshot_the_originals_come_back_with_their_names_and_owners(library, tmp_path):
@@ -228,3 +253,8 @@ def test_a_folder_with_no_library_is_not_made_into_one_by_a_check(library, tmp_p
     for command in (["verify"], ["export", tmp_path / "out"], ["recover"]):
         assert "There is no library" in refusal(library, *command)
     assert not (tmp_path / "data").exists()
+
+
+def test_a_needless_recovery_leaves_a_new_library_usable(library):
+    for command in (["migrate"], ["recover"], ["add_user", "owner", "--no-password"]):
+        assert library.run(*command).returncode == 0

@@ -68,13 +68,15 @@ def test_a_trial_restore_keeps_its_old_trash_and_leaves_the_backup_alone(filled,
     new.run("restore", backup)
     api = Api(new.start(), filled.api.token)
     assert "--take-over" in wait_until(lambda: api.get("backups").json()["problem"])
-    assert api.get("backups").json()["reminder"] == "never"
+    assert api.get("backups").json()["reminder"] == "restored"
+    assert api.get("backups").json()["take_over"] == f"./run backup {backup} --take-over"
     evaluate(new, "from tessera.schedule import tidy_up; tidy_up()")
     assert api.delete("trash").json() == {"deleted": 1}
     assert {path: path.stat().st_mtime_ns for path in backup.rglob("*")} == before
 
     new.run("backup", backup, "--take-over")
     new.run("backup", backup)
+    assert api.get("backups").json()["reminder"] is None
     assert "another copy of this library" in refusal(filled, "backup", backup)
 
 

@@ -69,20 +69,24 @@ def test_rebuild_keeps_the_last_good_pictures_of_a_damaged_file(filled, tmp_path
 
 
 def test_repair_never_sweeps_away_originals_that_the_database_has_lost(filled, tmp_path):
-    data = tmp_path / "data"
-    filled.run("import_photos", write_pictures(tmp_path / "photos", [3]))
-    # As if the database were from before 3.jpg, and from before a file that nothing has a note of.
-    ledger = (data / "originals.jsonl").read_bytes()
-    evaluate(filled, "Photo.objects.filter(filename='3.jpg').delete()")
-    (data / "originals.jsonl").write_bytes(ledger)
-    unnoted, tomorrow = put_among_originals(data, picture(4)), time.time() + 86400
-    os.utime(unnoted, (tomorrow, tomorrow))
+    data, ledger = tmp_path / "data", tmp_path / "data" / "originals.jsonl"
+    # As if the database were from before 2.jpg, and from before a file older than the ledger.
+    written = ledger.read_bytes()
+    evaluate(
+        filled,
+        "Photo.objects.filter(filename='2.jpg').delete();"
+        "Photo.objects.update(added_at='2020-01-01 00:00Z')",
+    )
+    ledger.write_bytes(written)
+    unnoted, yesterday = put_among_originals(data, picture(4)), time.time() - 86400
+    os.utime(unnoted, (yesterday, yesterday))
     said = refusal(filled, "verify", "--repair")
     assert "2 forgotten" in said and "recover" in said
 
-    evaluate(filled, "Photo.objects.all().delete()")
-    assert "5 forgotten" in refusal(filled, "verify", "--repair")
-    assert len(list(data.glob("originals/*/*/*"))) == 5
+    for number in range(9):
+        put_among_originals(data, b"%d" % number)
+    assert "11 forgotten" in refusal(filled, "verify", "--repair")
+    assert len(list(data.glob("originals/*/*/*"))) == 13
 
 
 def test_a_read_only_library_is_checked_but_not_repaired(filled, tmp_path):

@@ -12,6 +12,12 @@ from operations.library.snapshots import taken_at
 from operations.management.base import LibraryCommand
 from operations.recovery.recovering import Recovered, recover
 
+PAUSED = (
+    "Sharing is paused, in case a photo was hidden or a share ended after that. Tell everyone to "
+    "look through their photos, and then to share their library again, approve their photos in "
+    "shared albums, and give their links a new last day."
+)
+
 
 class Command(LibraryCommand):
     help = "Bring back a lost or damaged database, from the library's snapshots and originals."
@@ -43,11 +49,16 @@ class Command(LibraryCommand):
         if report.snapshot:
             say(
                 f"The database is back as it was on {taken_at(report.snapshot):%Y-%m-%d at %H:%M} "
-                "UTC. Do again what was changed after that, such as revoking a link or a password."
+                "UTC. Do again what was changed after that, such as hiding a photo, changing a "
+                "password, or disabling a user."
             )
+        if report.paused_sharing:
+            say(PAUSED)
         say(f"{report.files} files were added from the originals.")
         if report.hidden:
-            say(f"{report.hidden} private or unapproved photos among them are under Hidden.")
+            say(f"{report.hidden} photos that may be private or unapproved are under Hidden.")
+        if count := report.nameless_sidecars:
+            say(f"{count} sidecars are in lost+found/, because nothing tells whose they are.")
         for name in report.stopped_sharing:
             say(f"{name} no longer shares their whole library, until they have looked through it.")
         for user in User.objects.filter(username__in=report.new_users):

@@ -28,13 +28,15 @@ class Command(LibraryCommand):
         for database in restored.damaged_databases:
             self.stderr.write(f"{database} is damaged or cut off, so an earlier one was used.")
         self.stdout.write(
-            f"Restored the database {restored.database.name} and {restored.files} files."
+            f"Restored the database {restored.database.name} and {restored.files} files. "
+            "Shares, links and hidden photos are as they were then."
         )
         if not restored.has_key:
             self.stdout.write("The backup has no secret-key, so everyone has to sign in again.")
         self.stdout.write(
-            "This library leaves that backup as it is. If it replaces the old library, go on "
-            f"backing up there with: {backup_command(restored.folder, 'take-over')}"
+            "In case this is only a trial, no backup goes to that folder for now, not even a "
+            "scheduled one. If this library replaces the old one, run this once: "
+            + backup_command(restored.folder.path, "take-over")
         )
         if newer := len(unclaimed()):
             self.stdout.write(

@@ -9,6 +9,7 @@ import "./backups.css";
 const ASK_EVERY_MS = 600_000;
 const SENTENCES = {
   never: "This library has no backup yet.",
+  restored: "This library was restored, and is not being backed up.",
   overdue: "A backup is overdue.",
   incomplete: "The backup lacks some files.",
 };

@@ -8,6 +8,17 @@ import "./backups.css";
 
 type Backups = components["schemas"]["Backups"];
 
+function Restored({ take_over }: Backups) {
+  return (
+    <Section title="This library was restored">
+      <p>
+        In case that was only a trial, nothing is written to the backup that it came from. If it replaces the
+        old library, run <code>{take_over}</code> once on the server, and backups go on there.
+      </p>
+    </Section>
+  );
+}
+
 function LastGood({ last_good, contents, reminder }: Backups) {
   return (
     <Section title="Last good backup">
@@ -86,6 +97,7 @@ export default function BackupsPage() {
           {(backups) => (
             <>
               {backups.problem && <ErrorNotice message={`The latest backup failed. ${backups.problem}`} />}
+              {backups.take_over && <Restored {...backups} />}
               <LastGood {...backups} />
               <LeftOut {...backups} />
               {backups.last_good && <Checks {...backups} />}
