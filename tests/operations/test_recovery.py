@@ -102,7 +102,7 @@ def test_a_lost_database_comes_back_from_a_snapshot_and_newer_originals(library,
     assert names(owner, hidden=True) == ["guest.jpg"]
     assert names(owner, album=album) == ["kept.jpg"]
     assert names(relative) == ["same file.jpg"]
-    assert names(newcomer) == ["newcomer.jpg"]
+    assert names(token_of(library, "newcomer")) == ["newcomer.jpg"]
     assert owner.post("session", json={"username": "owner", "password": PASSWORD}).ok
     assert "All is well" in library.run("verify", "--repair").stdout
 
