@@ -12,7 +12,7 @@ from accounts.models import User
 from albums.models import Photo
 from retrieval.events.labels import MAX_NAME, clean_name, label_photos
 from retrieval.events.taxonomy import BUILT_IN
-from retrieval.events.tree import locked_tree, save_event
+from retrieval.events.tree import living_events, locked_tree, save_event
 from retrieval.models import Event
 
 Described = dict[str, Any]
@@ -49,8 +49,7 @@ def labels_of(photo: Photo) -> list[Described]:
 def placed_events(owner: User) -> list[Described]:
     """Those that the owner has made, renamed or moved, each after those above it."""
     # Not through EventTree, whose first use writes to the library.
-    living = owner.events.filter(deleted_at=None).select_related("parent")
-    events = {event.id: event for event in living}
+    events = living_events(owner.events.select_related("parent"))
 
     def path(event: Event) -> list[Event]:
         return [event, *(path(events[event.parent_id]) if event.parent_id in events else [])]

@@ -127,7 +127,7 @@ class EventView(_EventsBase):
 class RestoreEventView(_EventsBase):
     @extend_schema(request=None, responses=EventSerializer)
     def post(self, request: Request, event_id: UUID) -> Response:
-        """Bring back an event that was deleted within 30 days, with its labels."""
+        """Bring back an event that was deleted within 30 days, with its labels and sub-events."""
         restore_event(self.user, event_id)
         return self.reply(event_id)
 

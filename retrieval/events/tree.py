@@ -1,6 +1,6 @@
 """The events that a user may use, and the changes that an owner can make to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from uuid import NAMESPACE_OID, UUID, uuid5
 
@@ -34,7 +34,7 @@ class EventTree:
         if relatives := self.circle.relatives:
             sharers = Event.objects.filter(shared=True, owner__in=relatives).values("owner")
             stored += Event.objects.filter(owner__in=sharers).select_related("owner")
-        self._events = {e.id: e for e in sorted(stored, key=_place) if not e.deleted_at}
+        self._events = living_events(sorted(stored, key=_place))
         self._events = {
             event.id: event
             for event in self
@@ -82,6 +82,22 @@ class EventTree:
     def is_category(self, event: Event) -> bool:
         return self.path(event)[-1].built_in.startswith(CATEGORIES)
 
+    def lowest_level(self, event: Event) -> int:
+        """How far down the event's branch reaches. The top level is 1."""
+        return max(len(self.path(below)) for below in self.branch(event))
+
+
+def living_events(stored: Iterable[Event]) -> dict[UUID, Event]:
+    """Those that are not deleted, each with the nearest such event above it as its parent.
+
+    Their rows keep a deleted parent, so that they return to it if it is restored.
+    """
+    events = {event.id: event for event in stored}
+    for event in events.values():
+        while event.parent_id in events and (parent := events[event.parent_id]).deleted_at:
+            event.parent_id = parent.parent_id
+    return {event.id: event for event in events.values() if not event.deleted_at}
+
 
 def save_event(user: User, event_id: UUID | None, **changes: object) -> Event:
     """Change an event's `name`, `parent` or `shared`; without an id, make a new one."""
@@ -94,33 +110,37 @@ def save_event(user: User, event_id: UUID | None, **changes: object) -> Event:
             changes["parent"] = _new_parent(tree, event, parent_id)
         for field, value in changes.items():
             setattr(event, field, value)
-        event.save()
+        event.save(update_fields=list(changes) if event_id else None)
         return event
 
 
 @transaction.atomic
 def delete_event(user: User, event_id: UUID) -> None:
-    """Its children move up a level. Its labels are kept for a while, so that it can be restored."""
+    """Its children move up a level. For a while it can be restored, with them and its labels."""
     event = locked_tree(user).own(event_id)
-    Event.objects.filter(parent=event).update(parent=event.parent_id)
     Event.objects.filter(id=event.id).update(deleted_at=timezone.now())
 
 
 @transaction.atomic
 def restore_event(user: User, event_id: UUID) -> None:
-    tree = locked_tree(user)
-    if (event := user.events.filter(id=event_id).first()) is None:
+    """What would now nest too deep stays where it is, and the event itself goes to the top."""
+    locked_tree(user)
+    if not user.events.filter(id=event_id).update(deleted_at=None):
         raise Http404
+    tree = EventTree(user)
+    event = tree.get(event_id)
+    too_deep = [child.id for child in tree.children(event) if tree.lowest_level(child) > MAX_DEPTH]
+    user.events.filter(id__in=too_deep).update(parent=event.parent_id)
     if len(tree.path(event)) > MAX_DEPTH:
-        event.parent = None
-    event.deleted_at = None
-    event.save()
+        user.events.filter(id=event_id).update(parent=None)
 
 
 def forget_deleted_events(**_: object) -> None:
     """A built-in event's row stays, as the mark that the user did not want it."""
     expired = Event.objects.filter(deleted_at__lt=timezone.now() - KEPT_AFTER_DELETION)
     EventLabel.objects.filter(event__in=expired).delete()
+    while gone := expired.filter(id__in=Event.objects.values("parent")).first():
+        Event.objects.filter(parent=gone).update(parent=gone.parent_id)
     expired.filter(built_in="").delete()
 
 
@@ -136,7 +156,7 @@ def _new_parent(tree: EventTree, event: Event, parent_id: UUID) -> Event:
         raise ValidationError({"parent": ["You have no such event."]})
     if event in tree.path(parent):
         raise ValidationError({"parent": ["An event cannot be moved into itself."]})
-    height = max(len(tree.path(below)) for below in tree.branch(event)) - len(tree.path(event))
+    height = tree.lowest_level(event) - len(tree.path(event))
     if len(tree.path(parent)) + 1 + height > MAX_DEPTH:
         raise ValidationError({"parent": [f"Events nest at most {MAX_DEPTH} deep."]})
     return parent

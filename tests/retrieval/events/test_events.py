@@ -11,6 +11,7 @@ from django.utils import timezone
 from albums.signals import hourly
 from indexing.models import SemanticIndex
 from indexing.stored_rows import as_row, save_row
+from operations.exporting.events import placed_events
 from retrieval.events.labels import label_photos_by_name
 from retrieval.events.naming import best_event_names
 from retrieval.events.tree import MAX_DEPTH
@@ -45,7 +46,7 @@ def test_an_empty_library_explores_and_searches(owner):
     assert (event["count"], event["cover"]) == (0, None)
     assert found(owner, event=event["id"], min_score=0) == []
     assert call(owner, "get", f"events/{event['id']}/questions") == []
-    assert call(owner, "get", f"events/{event['id']}/learned") == {"phrases": []}
+    assert call(owner, "get", f"events/{event['id']}/learned") == {"phrases": [], "notice": ""}
 
 
 def test_one_example_teaches_an_event_that_text_finds_by_name(owner):
@@ -116,6 +117,42 @@ def test_events_are_renamed_moved_deleted_and_restored(owner):
     call(owner, "post", "search", {"event": child}, status=400)
     call(owner, "post", f"events/{child}/restore")
     assert found(owner, event=child) == ids(photo)
+
+
+def test_a_restored_event_gets_back_the_sub_events_that_were_not_moved_on(owner):
+    def parents():
+        return [events(owner)[name]["parent"] for name in ("Roma", "Pisa")]
+
+    trips = create(owner, "Trips")
+    summer = create(owner, "Summer", parent=trips)
+    italy = create(owner, "Italy", parent=summer)
+    rome, pisa = (create(owner, name, parent=italy) for name in ("Rome", "Pisa"))
+    for event in (italy, summer):
+        call(owner, "delete", f"events/{event}")
+    call(owner, "patch", f"events/{rome}", {"name": "Roma"})
+    call(owner, "patch", f"events/{pisa}", {"parent": None})
+    assert parents() == [trips, None]
+    exported = {event["name"]: event["parent"] for event in placed_events(owner)}
+    assert exported["Roma"]["name"] == "Trips"
+    assert call(owner, "post", f"events/{italy}/restore")["parent"] == trips
+    assert parents() == [italy, None]
+
+    call(owner, "delete", f"events/{italy}")
+    Event.objects.exclude(deleted_at=None).update(deleted_at=timezone.now() - timedelta(31))
+    hourly.send(None)
+    assert parents() == [trips, None]
+    call(owner, "post", f"events/{italy}/restore", status=404)
+
+
+def test_restoring_an_event_nests_nothing_too_deep(owner):
+    top = create(owner, "Top")
+    create(owner, "Shallow", parent=top)
+    parent = create(owner, "Deep", parent=top)
+    call(owner, "delete", f"events/{top}")
+    for level in range(1, MAX_DEPTH):
+        parent = create(owner, f"Level {level}", parent=parent)
+    call(owner, "post", f"events/{top}/restore")
+    assert [events(owner)[name]["parent"] for name in ("Shallow", "Deep")] == [top, None]
 
 
 def test_deleted_events_are_forgotten_and_built_in_ones_stay_away(owner):

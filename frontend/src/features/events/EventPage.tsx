@@ -74,7 +74,7 @@ function Shown({ events, event }: { events: PhotoEvent[]; event: PhotoEvent }) {
     { label: "Move", icon: FolderInput, run: () => moveEvent(events, event) },
     { label: "New event inside", icon: Plus, run: () => newEvent(event) },
     { label: event.shared ? "Stop sharing" : "Share with family", icon: Users, run: () => shareEvent(event) },
-    { label: "Delete event", icon: Trash2, run: () => deleteEvent(events, event) },
+    { label: "Delete event", icon: Trash2, run: () => deleteEvent(event) },
   ];
   const waiting = status.value?.waiting ? " Some photos are still being indexed." : "";
   return (

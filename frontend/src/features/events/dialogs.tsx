@@ -7,7 +7,16 @@ import { Field } from "../../ui/Form";
 import { toast } from "../../ui/toast";
 import { mayDelete } from "../saved/warning";
 import { type Choice, pick } from "../search/Picker";
-import { at, childrenOf, eventAddress, loadEvents, type PhotoEvent, under, whereabouts } from "./events";
+import {
+  at,
+  childrenOf,
+  eventAddress,
+  loadEvents,
+  type PhotoEvent,
+  restoreEvent,
+  under,
+  whereabouts,
+} from "./events";
 
 type Change = components["schemas"]["PatchedEventChangeRequest"];
 
@@ -32,10 +41,10 @@ async function change(event: PhotoEvent, body: Change): Promise<PhotoEvent> {
   return changed;
 }
 
-/** Returns events to the parents that they had. One that has been moved on since stays where it is. */
-async function moveBack(moved: PhotoEvent[], from: string | null): Promise<void> {
-  const there = childrenOf(await loadEvents(), from).map(({ id }) => id);
-  for (const event of moved) if (there.includes(event.id)) await change(event, { parent: event.parent });
+/** Returns an event to the parent that it had, unless it has been moved on since. */
+async function moveBack(event: PhotoEvent, from: string | null): Promise<void> {
+  const there = childrenOf(await loadEvents(), from);
+  if (there.some(({ id }) => id === event.id)) await change(event, { parent: event.parent });
 }
 
 function askName(title: string, submit: string, use: (name: string) => Promise<unknown>, name = "") {
@@ -65,7 +74,7 @@ export async function moveEvent(events: PhotoEvent[], event: PhotoEvent): Promis
   if (parent === undefined) return;
   const { shared } = await change(event, { parent: parent?.id ?? null });
   const sharing = shared && !event.shared ? ", which is shared with your family" : "";
-  toast(`Moved to ${parent?.name ?? "the top level"}${sharing}`, () => moveBack([event], parent?.id ?? null));
+  toast(`Moved to ${parent?.name ?? "the top level"}${sharing}`, () => moveBack(event, parent?.id ?? null));
 }
 
 export async function shareEvent(event: PhotoEvent): Promise<void> {
@@ -76,13 +85,9 @@ export async function shareEvent(event: PhotoEvent): Promise<void> {
   else toast("Only you can use this event now.");
 }
 
-export async function deleteEvent(events: PhotoEvent[], event: PhotoEvent): Promise<void> {
+export async function deleteEvent(event: PhotoEvent): Promise<void> {
   if (!(await mayDelete("event", event))) return;
   await api.DELETE("/api/v1/events/{event_id}", at(event.id));
   navigate("/explore", { replace: true });
-  toast(`Deleted ${event.name}. Its photos stay in your library.`, async () => {
-    await api.POST("/api/v1/events/{event_id}/restore", at(event.id));
-    await moveBack(childrenOf(events, event.id), event.parent);
-    libraryChanged();
-  });
+  toast(`Deleted ${event.name}. Its photos stay in your library.`, () => restoreEvent(event.id));
 }

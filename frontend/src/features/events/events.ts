@@ -1,5 +1,6 @@
 import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
+import { libraryChanged } from "../../app/status";
 
 export type PhotoEvent = components["schemas"]["Event"];
 export type Answers = components["schemas"]["AnswersRequest"];
@@ -12,6 +13,10 @@ export const eventAddress = (id: string) => `/explore/${id}`;
 
 export function loadEvents(): Promise<PhotoEvent[]> {
   return data(api.GET("/api/v1/events"));
+}
+
+export function restoreEvent(id: string): Promise<void> {
+  return api.POST("/api/v1/events/{event_id}/restore", at(id)).then(libraryChanged);
 }
 
 export function answer(id: string, body: Answers) {

@@ -5,10 +5,11 @@ import { api, data } from "../../api/client";
 import type { components } from "../../api/schema";
 import type { Query, SearchBody } from "../../api/types";
 import type { QueryProps } from "../../app/extensions";
-import { libraryChanged, libraryVersion } from "../../app/status";
+import { libraryVersion } from "../../app/status";
 import { EmptyState } from "../../ui/Page";
 import { attempt } from "../../ui/toast";
 import { useLoad } from "../../ui/useLoad";
+import { restoreEvent } from "../events/events";
 import { restoreIcon } from "../teach/icons";
 import { requestOf } from "./query";
 
@@ -32,11 +33,7 @@ export function useNames(query: Query): Names {
   return { names: loaded?.names.filter(({ id }) => ids.includes(id)) ?? [], notes: loaded?.notes ?? [] };
 }
 
-async function restore({ kind, id }: Named): Promise<void> {
-  if (kind === "icon") return void (await restoreIcon(id));
-  await api.POST("/api/v1/events/{event_id}/restore", { params: { path: { event_id: id } } });
-  libraryChanged();
-}
+const restore = ({ kind, id }: Named) => (kind === "icon" ? restoreIcon(id) : restoreEvent(id));
 
 export function RestoreButtons(props: { names: Named[]; class: string }) {
   const deleted = props.names.filter(({ state }) => state === "deleted");
