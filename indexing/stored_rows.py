@@ -9,6 +9,7 @@ from uuid import UUID
 import numpy as np
 from django.conf import settings
 from django.db import connection, transaction
+from django.db.models import Max
 
 from albums.models import Photo
 from indexing.extractors.indexer import index_version
@@ -27,6 +28,10 @@ def current_version() -> IndexVersion:
     """What searches read."""
     first_row = SemanticIndex.objects.order_by("id").values("version")[:1]
     return IndexVersion.objects.filter(id=first_row).first() or wanted_version()
+
+
+def newest_row() -> int:
+    return SemanticIndex.objects.aggregate(newest=Max("id", default=0))["newest"]
 
 
 def is_moving() -> bool:

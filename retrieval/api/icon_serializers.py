@@ -106,6 +106,7 @@ class TaughtIconSerializer(serializers.Serializer):
     boxes = serializers.IntegerField(help_text="Those that show it, on photos that you may see.")
     picture = CropSerializer(allow_null=True, help_text="The most typical of them.")
     progress = serializers.FloatField(help_text="1 when the library reflects all its boxes.")
+    failed = serializers.BooleanField(help_text="Learning has stopped, until it is tried again.")
     notice = serializers.CharField(help_text="What it has lost, and why; usually empty.")
     deleted_parts = DeletedPartSerializer(many=True, help_text="Those that you can restore.")
 

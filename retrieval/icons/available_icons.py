@@ -11,13 +11,12 @@ from rest_framework.exceptions import PermissionDenied
 
 from accounts.models import User
 from albums.visibility import ON_SHOW, family_of, visible_photos
-from indexing.stored_rows import current_version
+from indexing.stored_rows import current_version, newest_row
 from indexing.vocabulary import LABELS
 from retrieval.icons.condition import notices, taught_parts
 from retrieval.icons.crops import crop
 from retrieval.icons.jobs import REVISE_ICON
 from retrieval.icons.models import Detector, Example, Icon
-from retrieval.icons.progress import newest_row
 
 NO_SUCH_ICON = "There is no such icon. It may have been deleted, or be shared no longer."
 LEARNING_FAILED = "Learning this icon failed. Its owner can try again under Background work."
@@ -67,6 +66,7 @@ def describe(user: User, icons: list[Icon]) -> list[dict[str, Any]]:
             "boxes": counts.get(icon.id, 0),
             "picture": pictures.get(icon.id),
             "progress": progress.get(icon.id, 0),
+            "failed": icon.id in failed,
             "notice": LEARNING_FAILED if icon.id in failed else amiss[icon.id],
             "deleted_parts": [deleted[part] for part in icon.parts if part in deleted],
         }

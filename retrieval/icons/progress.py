@@ -3,19 +3,14 @@
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from albums.models import Job
-from indexing.models import SemanticIndex
-from indexing.stored_rows import current_version
+from indexing.stored_rows import current_version, newest_row
 from retrieval.icons.models import Detector, Example, Icon
 
 # A search makes the planes of this many new photos by itself, so they are stored in batches.
 LEFT_TO_SEARCHES = 100
-
-
-def newest_row() -> int:
-    return SemanticIndex.objects.aggregate(newest=Max("id", default=0))["newest"]
 
 
 def unfinished_icons() -> QuerySet[Icon]:

@@ -12,7 +12,7 @@ from uuid import UUID
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -25,8 +25,8 @@ from albums.models import Album, AlbumPhoto, Photo
 from albums.models.album import Role
 from albums.visibility import ON_SHOW
 from common.batches import batches
-from indexing.models import SemanticIndex
 from indexing.pipeline import INDEX
+from indexing.stored_rows import newest_row
 from retrieval.saved.models import SavedSearch
 from retrieval.saved.remains import Remains, remains_of
 from retrieval.search.missing_notices import describe
@@ -58,10 +58,10 @@ def save_search(user: User, search: Body, **text: str) -> Album:
     body = _to_keep(search)
     if user.albums.filter(automatic=True).count() >= MAX_SEARCHES:
         raise ValidationError(f"You have {MAX_SEARCHES} saved searches, which is the limit.")
-    newest_row, matches = _newest_row(), _matches(user, body)
+    newest, matches = newest_row(), _matches(user, body)
     with transaction.atomic():
         album = create_album(user, automatic=True, order=Album.Order.NEWEST, **text)
-        _store(SavedSearch(album=album, body=body, newest_row=newest_row), matches)
+        _store(SavedSearch(album=album, body=body, newest_row=newest), matches)
     return album
 
 
@@ -70,12 +70,10 @@ def edit_search(user: User, album_id: UUID, search: Body) -> None:
     album, body = search_of(user, album_id).album, _to_keep(search)
     if Reference("album", "album", str(album.id)) in references(body):
         raise ValidationError("An album's search cannot look in that same album.")
-    newest_row, matches = _newest_row(), _matches(user, body)
+    newest, matches = newest_row(), _matches(user, body)
     with transaction.atomic():
         album = locked_album(user, album_id, Role.OWNER)
-        edited = SavedSearch(
-            album=album, body=body, newest_row=newest_row, edited_at=timezone.now()
-        )
+        edited = SavedSearch(album=album, body=body, newest_row=newest, edited_at=timezone.now())
         _store(edited, matches)
 
 
@@ -88,7 +86,7 @@ def update_albums(albums: list[Album], opened: bool, **_: Any) -> None:
     # A search may be within another such album, which is then taken as it stands.
     if _searching.get():
         return
-    now, newest_row = timezone.now(), _newest_row()
+    now, newest = timezone.now(), newest_row()
     by_owner = defaultdict(list)
     for search in SavedSearch.objects.filter(album__in=albums).select_related("album__owner"):
         by_owner[search.album.owner].append(search)
@@ -98,10 +96,10 @@ def update_albums(albums: list[Album], opened: bool, **_: Any) -> None:
         for search, remains in zip(searches, remains_of(owner, searches), strict=True)
     }
     changed = {search for search in left if search.ran != left[search].runnable}
-    stale = {s for s in left if opened or s.newest_row != newest_row or s.ran_at < now - FRESH_FOR}
+    stale = {s for s in left if opened or s.newest_row != newest or s.ran_at < now - FRESH_FOR}
     due = sorted(changed | stale, key=lambda search: (search not in changed, search.ran_at))
     for search in due[:RERUN_AT_ONCE]:
-        _note(search, ran=left[search].runnable, ran_at=now, newest_row=newest_row)
+        _note(search, ran=left[search].runnable, ran_at=now, newest_row=newest)
         _note(search, problem=_run(search.album, left[search]))
     for search, remains in left.items():
         _note(search, names=remains.remembered, state=_state_of(search, remains))
@@ -161,10 +159,6 @@ def _first_sentence(detail: Any) -> str:
     while not isinstance(detail, str):
         detail = next(iter(detail.values() if isinstance(detail, dict) else detail))
     return str(detail)
-
-
-def _newest_row() -> int:
-    return SemanticIndex.objects.aggregate(newest=Max("id", default=0))["newest"]
 
 
 def _matches(user: User, body: Body) -> Matches:

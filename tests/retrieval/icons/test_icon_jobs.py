@@ -7,6 +7,7 @@ import pytest
 from albums.jobs import job_queue
 from albums.models import Job
 from retrieval.discovery import patterns
+from retrieval.discovery.jobs import request_unfinished_discoveries
 from retrieval.icons import jobs, revising
 from tests.family import call, ids, new_album
 from tests.pictures import run_jobs
@@ -27,6 +28,7 @@ def teach(owner, photo):
 def work_for(rounds):
     for _ in range(rounds):
         jobs.request_unfinished_icons()
+        request_unfinished_discoveries()
         run_jobs()
 
 
@@ -53,8 +55,10 @@ def test_an_icon_that_fails_stops_until_it_is_given_another_box(owner, tents, mo
         work_for(job_queue.MAX_FAILURES + 2)
     assert broken.call_count == job_queue.MAX_FAILURES
     assert failures(owner) == [("icon", "Tent")]
-    assert "failed" in call(owner, "get", "icons")[0]["notice"]
+    (listed,) = call(owner, "get", "icons")
+    assert listed["failed"] and "failed" in listed["notice"]
     call(owner, "post", f"icons/{icon}/examples", {"photo": tents[1].id, "box": LEFT})
+    assert not call(owner, "get", "icons")[0]["failed"]
     work_for(1)
     assert not Job.objects.exists()
     assert finds(owner, icon=icon) == set(ids(*tents))

@@ -14,7 +14,7 @@ import { useLoad } from "../../ui/useLoad";
 import { mayDelete } from "../saved/warning";
 import { searchAddress } from "../search/query";
 import { editIcon } from "./dialogs";
-import { at, canCorrect, EVERYWHERE, loadIcons, restoreIcon } from "./icons";
+import { at, canCorrect, EVERYWHERE, isLearning, loadIcons, restoreIcon } from "./icons";
 import { Examples, Learning, partLabel } from "./parts";
 
 async function remove(icon: TaughtIcon): Promise<void> {
@@ -67,7 +67,7 @@ function Amiss({ icon }: { icon: TaughtIcon }) {
 
 function Found({ icon }: { icon: TaughtIcon }) {
   const query = { layout: [[{ icon: icon.id, box: EVERYWHERE }]] };
-  const title = icon.progress < 1 ? "Looking through your photos" : "No photos found";
+  const title = isLearning(icon) ? "Looking through your photos" : "No photos found";
   return (
     <>
       <PageHeader title={icon.name} detail={detailOf(icon)}>

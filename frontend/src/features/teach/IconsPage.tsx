@@ -16,7 +16,8 @@ import "../../canvas/canvas.css";
 const HOW =
   "Select a few photos that show your tent or your dog, choose “Teach an icon”, and draw a box on each.";
 
-function detailOf({ mine, owner, parts, boxes, notice }: TaughtIcon): string {
+function detailOf({ mine, owner, parts, boxes, notice, failed }: TaughtIcon): string {
+  if (failed) return "Learning failed";
   if (!mine) return `From ${owner}`;
   if (!parts.length) return count(boxes, "box", "boxes") + (notice ? " on show" : "");
   const left = parts.filter(partLabel).length;

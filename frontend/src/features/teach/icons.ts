@@ -14,6 +14,7 @@ export const EVERYWHERE: Box = [0, 0, 1, 1];
 
 export const at = (id: string) => ({ params: { path: { icon_id: id } } });
 export const iconAddress = (id: string) => `/icons/${id}`;
+export const isLearning = ({ progress, failed }: TaughtIcon) => progress < 1 && !failed;
 
 let timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -25,8 +26,7 @@ export async function loadIcons(): Promise<TaughtIcon[]> {
   if (finished) libraryChanged();
   clearTimeout(timer);
   // A failed round only ends the watching; the next page that needs the icons reports it.
-  if (loaded.some(({ progress }) => progress < 1))
-    timer = setTimeout(() => loadIcons().catch(() => {}), POLL_MS);
+  if (loaded.some(isLearning)) timer = setTimeout(() => loadIcons().catch(() => {}), POLL_MS);
   return loaded;
 }
 

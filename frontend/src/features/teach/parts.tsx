@@ -4,7 +4,7 @@ import { findIcon, type TaughtIcon } from "../../canvas/taughtIcons";
 import { Crop } from "../../photos/Crop";
 import { IconButton } from "../../ui/IconButton";
 import { attempt, toast } from "../../ui/toast";
-import { type Example, removeExample, undoBoxes } from "./icons";
+import { type Example, isLearning, removeExample, undoBoxes } from "./icons";
 import "./teach.css";
 
 export function ConceptOptions({ chosen }: { chosen?: string }) {
@@ -26,7 +26,7 @@ export function partLabel(part: string): string | undefined {
 }
 
 export function Learning({ icon }: { icon: TaughtIcon }) {
-  return icon.progress < 1 ? <progress aria-label={`Learning ${icon.name}`} value={icon.progress} /> : null;
+  return isLearning(icon) ? <progress aria-label={`Learning ${icon.name}`} value={icon.progress} /> : null;
 }
 
 type Props = {
