@@ -15,6 +15,8 @@ def fit_people(
 ) -> Weights:
     known = [row for row, example in enumerate(examples) if example.has_people is not None]
     evidence = [people_evidence(shares[row], embeddings[row]) for row in known]
-    model = LogisticRegression(C=10, max_iter=1000)
-    model.fit(evidence, [examples[row].has_people for row in known])
+    truth = [examples[row].has_people for row in known]
+    model = LogisticRegression(max_iter=1000)
+    # The weights stand for `C`, which scikit-learn 1.10 deprecates for a name that 1.9 lacks.
+    model.fit(evidence, truth, sample_weight=np.full(len(known), 10.0))
     return {"people": model.coef_[0], "people_bias": model.intercept_}

@@ -139,8 +139,9 @@ def _partitions(looks: np.ndarray, typical: np.ndarray, clusters: int) -> list[n
 
 
 def _fit(cells: np.ndarray, wanted: np.ndarray) -> Detector:
-    model = LogisticRegression(C=0.1, class_weight="balanced", tol=1e-3, max_iter=500)
-    model.fit(cells / FEATURE_STEPS, wanted)
+    model = LogisticRegression(class_weight="balanced", tol=1e-3, max_iter=500)
+    # The weights stand for `C`, which scikit-learn 1.10 deprecates for a name that 1.9 lacks.
+    model.fit(cells / FEATURE_STEPS, wanted, sample_weight=np.full(len(wanted), 0.1))
     return Detector((model.coef_[0] / FEATURE_STEPS).astype(np.float32), float(model.intercept_[0]))
 
 
