@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 import numpy as np
 from django.db import transaction
-from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import CharField, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast, Substr
 from PIL.Image import Image
 
@@ -27,6 +27,8 @@ LARGEST_GROUP = 100
 SECONDS_A_DAY = 86400
 # Only a shutter makes a burst. Other times tell when a file was saved, scanned or uploaded.
 _SHOT_THEN = Q(date_source="exif") | ~Q(model="") & ~Q(date_source__in=["", "modified"])
+# Photos that were all given one time, as a box of scans is, differ by a rank in `timeline_at`.
+_OWN_TIME = Q(timeline_at=F("taken_local"))
 _REVIEWABLE = ON_SHOW & SETTLED & APPROVED & Q(kind=Photo.Kind.PHOTO)
 
 
@@ -113,7 +115,7 @@ def _read(photos: QuerySet[Photo]) -> list[tuple[Any, ...]]:
     # Times and ids that Django need not convert make this read three times as fast.
     when = Substr(Cast("timeline_at", CharField()), 1, 19)
     columns = ("look", "look__fingerprint", when, "shot_then", "filename", "look__matched")
-    return list(photos.annotate(shot_then=_SHOT_THEN).values_list(*columns))
+    return list(photos.annotate(shot_then=_SHOT_THEN & _OWN_TIME).values_list(*columns))
 
 
 def _alike(rows: list[tuple[Any, ...]]) -> list[np.ndarray]:

@@ -90,11 +90,16 @@ def test_bursts_follow_corrected_times_and_need_a_time_of_day_and_a_camera(api, 
         frames.append(upload(api, file.getvalue(), f"IMG-20190821-WA00{x:02}.jpg").json())
     assert (frames[0]["taken_local"], groups(api)) == ("2019-08-21T00:00:00", [])
     noon = {"ids": [frame["id"] for frame in frames], "taken_local": "2019-08-21T12:00:00"}
-    call(owner, "post", "edits", noon)
+    second_later = {"ids": noon["ids"][1:], "taken_local": "2019-08-21T12:00:01"}
+    for dating in (noon | {"ids": noon["ids"][:1]}, second_later):
+        call(owner, "post", "edits", dating)
     assert groups(api) == []
     Photo.objects.update(model="Pixel 3")
     call(owner, "post", "edits", {"ids": noon["ids"], "shift_seconds": 3600})
     assert len(groups(api)) == 1
+    # One time for all says nothing of how far apart they were taken.
+    call(owner, "post", "edits", noon)
+    assert groups(api) == []
 
 
 @needs_shared
