@@ -19,10 +19,6 @@ KEPT_FOR = timedelta(days=30)
 DELETED_AT_ONCE = 200
 
 
-def trash_photos(user: User, ids: Iterable[UUID]) -> None:
-    own_photos(user).filter(id__in=ids, trashed_at=None).update(trashed_at=timezone.now())
-
-
 def restore_photos(user: User, ids: Iterable[UUID]) -> None:
     own_photos(user).filter(id__in=ids).update(trashed_at=None)
 

@@ -2,14 +2,12 @@ import errno
 import os
 import zipfile
 from datetime import datetime
-from uuid import UUID
 
 import pytest
 
 from albums import storage
 from albums.importing import archives
 from albums.models import Album, MediaFile, Photo
-from albums.photos.trash import trash_photos
 from tests.albums.media.samples import xmp
 from tests.pictures import picture, upload
 from tests.takeout import album_json, photo_json, write, zipped
@@ -180,7 +178,8 @@ def test_a_stray_sidecar_is_not_given_to_a_namesake_from_another_year(run_import
 
 
 def test_folders_become_albums_which_a_trashed_duplicate_joins(run_import, api, owner):
-    trash_photos(owner, [UUID(upload(api, picture(1), "old.jpg").json()["id"])])
+    old = upload(api, picture(1), "old.jpg").json()["id"]
+    assert api.post("/api/v1/edits", {"ids": [old], "trashed": True}).status_code < 300
     names = ["Trip/a.jpg", "2019/Birthday/b.jpg", "2020/Birthday/c.jpg"]
     run_import({name: picture(seed) for seed, name in enumerate(names, 1)}, folders_as_albums=True)
     assert albums() == {
