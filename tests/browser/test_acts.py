@@ -1,6 +1,8 @@
 """An act happens once, and reaches only the photos that it was begun on."""
 
+import json
 import re
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -93,6 +95,31 @@ def test_the_viewers_arrows_still_step_with_each_click(page, photos):
     expect(page.get_by_role("dialog", name="2.jpg")).to_be_visible()
 
 
+def test_a_second_turn_counts_while_the_first_is_on_its_way(page, member, photos):
+    page.goto("/")
+    tile(page, "0.jpg").click()
+    expect(button(page, "Information")).to_be_visible()
+    held = []
+    page.route("**/edits", lambda route: held.append(route))
+    for _ in range(2):
+        with page.expect_request("**/edits"):
+            page.keyboard.press("r")
+    page.unroute_all()
+    expect(page.get_by_role("dialog").get_by_text("Rotated")).to_have_count(2)
+    assert facts(member, photos, "rotation") == [180, 0, 0]
+
+
+def test_a_held_enter_teaches_from_no_photo_unseen(page, photos):
+    page.goto("/")
+    select(page, "0.jpg", "1.jpg", "2.jpg")
+    choose(page, "Teach an icon")
+    page.get_by_label("What is it?").fill("Kite")
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
+    expect(page.get_by_text("Photo 2 of 3")).to_be_visible()
+
+
 def open_caption(page):
     page.goto("/")
     tile(page, "0.jpg").click()
@@ -150,6 +177,14 @@ def search(page, words):
     page.keyboard.press("Enter")
 
 
+def go_to(page, query):
+    """Another search, without loading the page anew."""
+    page.evaluate(
+        "q => { history.pushState(null, '', `?q=${q}`); dispatchEvent(new Event('popstate')) }",
+        query,
+    )
+
+
 def test_a_selection_holds_only_photos_that_are_still_listed(page, member, photos):
     for photo, keywords in zip(photos, (["boat", "sail"], ["boat"], ["zebra"]), strict=True):
         member.patch(f"photos/{photo}", json={"keywords": keywords})
@@ -160,10 +195,7 @@ def test_a_selection_holds_only_photos_that_are_still_listed(page, member, photo
     select(page, "0.jpg", "1.jpg")
     expect(page.get_by_text("2 selected")).to_be_visible()
     for words, selected in (("sail", 1), ("nothing", 0)):
-        page.evaluate(
-            "q => { history.pushState(null, '', `?q=${q}`); dispatchEvent(new Event('popstate')) }",
-            f'{{"text":"{words}"}}',
-        )
+        go_to(page, f'{{"text":"{words}"}}')
         expect(page.locator(".results .tile")).to_have_count(selected)
         expect(page.get_by_text(re.compile(r"^\d selected"))).to_have_text(
             ["1 selected"][:selected]
@@ -190,6 +222,103 @@ def test_undo_leaves_what_was_there_before_and_what_came_after(page, member, pho
     expect(page.locator(".tile, .selection-bar")).to_have_count(0)
 
 
+def undo(page, said):
+    button(page.locator(".toast", has_text=said), "Undo").click()
+
+
+def test_undoing_a_rename_spares_a_later_name(page, member, photos):
+    member.patch(f"photos/{photos[0]}", json={"people": ["Ann"]})
+    (person,) = member.get("people").json()
+    page.goto(f"/people/{person['id']}")
+
+    def rename(name):
+        button(page, "Rename").click()
+        page.get_by_role("dialog").get_by_label("Name").fill(name)
+        button(page, "Save").click()
+        expect(page.get_by_role("heading", name=name, exact=True)).to_be_visible()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+
+    rename("Anna")
+    undo(page, "Renamed")
+    expect(page.get_by_role("heading", name="Ann", exact=True)).to_be_visible()
+    rename("Anne")
+    member.patch(f"people/{person['id']}", json={"name": "Annie"})
+    with page.expect_response(f"**/people/{person['id']}"):
+        undo(page, "Renamed")
+    page.reload()
+    expect(page.get_by_role("heading", name="Annie")).to_be_visible()
+
+
+def test_an_events_move_and_its_deletion_are_undone(page, member):
+    def make(name, parent=None):
+        return member.post("events", json={"name": name, "parent": parent}).json()["id"]
+
+    def parent_of(event):
+        return member.get(f"events/{event}").json()["parent"]
+
+    def act(action):
+        button(page, "Event actions").click()
+        button(page, action).click()
+
+    tours = make("Tours")
+    italy = make("Italy", tours)
+    rome, pisa = make("Rome", italy), make("Pisa", italy)
+    page.goto(f"/explore/{italy}")
+    above = page.get_by_label("Above this event").get_by_role("link")
+    act("Move")
+    page.get_by_role("button", name="The top level").click()
+    expect(above).to_have_text(["Explore"])
+    undo(page, "Moved to")
+    expect(above).to_have_text(["Explore", "Tours"])
+
+    act("Delete event")
+    expect(page.get_by_text("Deleted Italy")).to_be_visible()
+    assert parent_of(rome) == tours
+    member.patch(f"events/{pisa}", json={"parent": None})
+    with page.expect_response("**/restore"):
+        undo(page, "Deleted Italy")
+    assert [parent_of(event) for event in (italy, rome, pisa)] == [tours, italy, None]
+
+
+def test_undoing_not_this_changes_only_its_own_photos_in_its_own_search(page, member, photos):
+    def query():
+        return json.loads(parse_qs(urlsplit(page.url).query)["q"][0])
+
+    def leave_out(*names):
+        select(page, *names)
+        button(page, "Not this").click()
+        expect(tile(page, names[0])).to_have_count(0)
+
+    member.wait_until_indexed()
+    page.goto("/search?" + urlencode({"q": json.dumps({"taken_from": "2020-01-01"})}))
+    leave_out("0.jpg", "1.jpg")
+    leave_out("2.jpg")
+    undo(page, "Left 2 photos")
+    expect(page.locator(".results .tile")).to_have_count(2)
+    assert query() == {"taken_from": "2020-01-01", "not_examples": photos[2:]}
+
+    page.goto("/search?" + urlencode({"q": json.dumps({"examples": photos[:2]})}))
+    leave_out("0.jpg")
+    go_to(page, '{"text":"boat"}')
+    undo(page, "Left 1 photo")
+    expect(page.locator(".toast")).to_have_count(0)
+    assert query() == {"text": "boat"}
+
+
+def test_a_failed_icon_shows_no_progress(page, member, photos):
+    boxes = [{"photo": photos[0], "box": [0, 0, 0.5, 0.5]}]
+    kite = member.post("icons", json={"name": "Kite", "examples": boxes}).json()
+    failed = kite | {"progress": 0, "failed": True, "notice": "Learning this icon failed."}
+    page.route("**/api/v1/icons", lambda route: route.fulfill(json=[failed]))
+    for address, said in {
+        "/icons": "Learning failed",
+        f"/icons/{kite['id']}": "icon failed",
+    }.items():
+        page.goto(address)
+        expect(page.get_by_text(said)).to_be_visible()
+        expect(page.get_by_label("Learning Kite")).to_have_count(0)
+
+
 def test_the_canvas_undoes_one_step_at_a_time(page):
     page.goto("/search")
     for name in ("Sky", "Water"):
@@ -202,3 +331,5 @@ def test_the_canvas_undoes_one_step_at_a_time(page):
     assert layout_of(page) == both and len(both[0]) == 2
     button(page, "Redo").click()
     expect(page).to_have_url(re.compile("boat"))
+    button(page, "Undo").dblclick()
+    expect(page.locator(".term")).to_have_count(1)

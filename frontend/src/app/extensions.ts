@@ -39,6 +39,8 @@ export type PhotoAction = Ordered & {
   primary?: boolean;
   /** The `KeyboardEvent.key` that runs it. */
   shortcut?: string;
+  /** Each press adds to the last, so one counts even while another action is running. */
+  addsUp?: boolean;
   /** Also offered to guests of a share link. */
   guests?: boolean;
 };

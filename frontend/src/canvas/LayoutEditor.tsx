@@ -141,8 +141,8 @@ export function LayoutEditor({ query, setQuery, preview, undo, redo }: Props) {
             setQuery(withCanvases([...canvases, []]));
           }}
         />
-        <IconButton icon={Undo2} label="Undo" disabled={!undo} onClick={undo} />
-        <IconButton icon={Redo2} label="Redo" disabled={!redo} onClick={redo} />
+        <IconButton icon={Undo2} label="Undo" data-repeats disabled={!undo} onClick={undo} />
+        <IconButton icon={Redo2} label="Redo" data-repeats disabled={!redo} onClick={redo} />
         <IconButton icon={Grid3x3} label="3×3 grid" aria-pressed={grid} onClick={() => setGrid(!grid)} />
         <IconButton
           icon={Eraser}

@@ -16,7 +16,8 @@ type Props = { actions: PhotoAction[]; tiles: Tile[]; onDone?: () => void; withi
 /** The buttons, menu and shortcuts of the actions that apply to some photos. */
 export function Actions({ actions, tiles, onDone, within }: Props) {
   const scope = useContext(ScopeContext);
-  const [busy, setBusy] = useState(false);
+  const [running, setRunning] = useState(0);
+  const busy = running > 0;
   const offered = actions.filter(
     (action) => (!scope.guest || action.guests) && (action.when?.(tiles, scope) ?? true),
   );
@@ -26,10 +27,10 @@ export function Actions({ actions, tiles, onDone, within }: Props) {
   const others = offered.filter((action) => !buttons.includes(action));
 
   const run = async (action: PhotoAction) => {
-    if (busy) return;
-    setBusy(true);
+    if (busy && !action.addsUp) return;
+    setRunning((count) => count + 1);
     const outcome = await attempt(() => action.run(tiles, scope));
-    setBusy(false);
+    setRunning((count) => count - 1);
     if (outcome !== false) onDone?.();
   };
 

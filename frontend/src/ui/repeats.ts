@@ -41,5 +41,9 @@ export function ignoreRepeatedPresses(): void {
     if (isSecond(event)) swallow(event);
     else first = actsOnce(event) ? event : undefined;
   });
-  listen("keydown", (event) => event.repeat && event.key === "Enter" && actsOnce(event) && swallow(event));
+  listen("keydown", (event) => {
+    // In a field of one line, Enter presses the form's button.
+    const presses = event.key === "Enter" && (actsOnce(event) || event.target instanceof HTMLInputElement);
+    if (presses && event.repeat) swallow(event);
+  });
 }

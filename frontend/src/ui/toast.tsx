@@ -43,7 +43,7 @@ addEventListener(
     const typing = (event.target as Element).matches("input, textarea");
     if (!entry || typing || event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
     event.stopPropagation();
-    revert(entry);
+    if (!event.repeat) revert(entry);
   },
   { capture: true },
 );

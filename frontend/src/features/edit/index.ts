@@ -10,6 +10,7 @@ import "./edit.css";
 function rotation(rotate: 90 | -90) {
   return {
     order: 60,
+    addsUp: true,
     when: allMine,
     run: (tiles: Tile[]) => saveChange(tiles, { rotate }, "Rotated"),
   };

@@ -35,9 +35,10 @@ function moreLike(label: string): PhotoAction {
 
 /** Gives the photos the part that they had in an earlier search, and keeps what else has changed since. */
 function takeBack(earlier: Query, tiles: Tile[]): void {
-  if (location.pathname !== "/search") return;
   const query = openQuery();
-  const ids = idsOf(tiles);
+  // Another search may have been begun since, which must not gain an example.
+  const ids = idsOf(tiles).filter((id) => query.not_examples?.includes(id));
+  if (!ids.length) return;
   for (const key of ["examples", "not_examples"] as const) {
     const others = query[key]?.filter((id) => !ids.includes(id)) ?? [];
     const all = [...others, ...(earlier[key]?.filter((id) => ids.includes(id)) ?? [])];
@@ -54,6 +55,8 @@ const notThis: PhotoAction = {
   when: () => location.pathname === "/search",
   run(tiles) {
     const query = openQuery();
+    if (new Set([...(query.not_examples ?? []), ...idsOf(tiles)]).size > MOST_EXAMPLES)
+      throw new Error(`A search can leave out at most ${MOST_EXAMPLES} photos.`);
     const kept = query.examples?.filter((id) => !idsOf(tiles).includes(id));
     const examples = kept?.length ? kept : undefined;
     navigate(searchAddress({ ...query, examples, not_examples: joined(query.not_examples, tiles) }));
