@@ -19,7 +19,7 @@ export const tab = { userId: "" };
 
 /** What every request carries, also those that do not go through `api`. */
 export function csrfHeaders(): Record<string, string> {
-  const token = document.cookie.match(/(?:^|; )(?:tessera_)?csrftoken=([^;]*)/)?.[1] ?? "";
+  const token = document.cookie.match(/(?:^|; )tessera_csrftoken=([^;]*)/)?.[1] ?? "";
   return { "X-CSRFToken": token, "Tessera-User": tab.userId };
 }
 
