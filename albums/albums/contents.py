@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from albums.albums.access import album_for, locked_album
-from albums.models import Album, AlbumPhoto, Photo
+from albums.models import Album, AlbumPhoto, Photo, Unapproved
 from albums.models.album import Role
 from albums.photos.unapproved import release_granted
 from albums.signals import albums_read
@@ -85,6 +85,7 @@ def add_to_album(
     Only the user's own are granted to the album. A relative's is shown there to those who can
     see it anyway, and for just as long. Unless the user chose the album `by_hand`, photos wait
     for approval in one that is shared: an imported folder may have its name by chance.
+    Nor is a guest's photo then approved, in any album.
     """
     album = locked_album(user, album.id, Role.CONTRIBUTOR)
     now, first = timezone.now(), next_position(album)
@@ -96,9 +97,10 @@ def add_to_album(
             raise Http404
         entries = album.entries.filter(photo__in=ids)
         entries.update(automatic=False)
-        if grants:
-            waiting = entries.filter(photo__owner=user, granted_at=None)
-            waiting.update(granted_at=now, declined=False)
+        granted = {id for id, owner in owners.items() if grants and owner == user.id}
+        if not by_hand:
+            granted -= set(Unapproved.objects.filter(photo__in=ids).values_list("photo", flat=True))
+        entries.filter(photo__in=granted, granted_at=None).update(granted_at=now, declined=False)
         present = set(entries.values_list("photo", flat=True))
         new = [photo_id for photo_id in ids if photo_id not in present]
         AlbumPhoto.objects.bulk_create(
@@ -107,7 +109,7 @@ def add_to_album(
                 photo_id=photo_id,
                 position=position,
                 added_by=user,
-                granted_at=now if grants and owners[photo_id] == user.id else None,
+                granted_at=now if photo_id in granted else None,
             )
             for position, photo_id in enumerate(new, first + len(added))
         )

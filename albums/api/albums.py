@@ -61,7 +61,7 @@ class AlbumsView(UserView):
         photos = body.pop("photos", [])
         with transaction.atomic():
             album = contents.create_album(self.user, **body)
-            contents.add_to_album(self.user, album, photos)
+            contents.add_to_album(self.user, album, photos, by_hand=True)
         return album_reply(self.user, album, 201)
 
 

@@ -101,7 +101,7 @@ def apply_record(*, photo: Photo, content: bytes, fresh: bool, **_: Any) -> None
             restore_entry(photo, entry)
         for label in record["events"]:
             restore_label(photo, label)
-        # Last, because joining an album counts as approval.
+        # Last, because it takes back what joining the albums has granted.
         if fresh and record["unapproved"]:
             withhold(photo)
 

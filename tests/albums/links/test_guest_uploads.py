@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
+from albums.importing.paths import import_paths
 from albums.models import AlbumPhoto, GuestFile, Photo, Unapproved
 from albums.sharing.models import GuestUpload
 from evaluation.library import Api
@@ -23,6 +24,7 @@ from tests.family import (
     share_library,
     shown,
 )
+from tests.operations.exports import in_folder
 from tests.pictures import picture, upload
 from tests.shared import CAMERA_FILES, needs_shared
 from tests.stored.releases import stored_library
@@ -254,3 +256,15 @@ def test_an_undo_does_not_approve_a_clip_that_came_since(owner, relative, album,
     send(other["path"].replace("/s/", "/api/v1/shared/"), second.read_bytes())
     undo()
     assert found(relative) == published(album) == []
+
+
+def test_importing_an_export_with_its_folders_as_albums_approves_nothing(
+    owner, relative, from_guest, tmp_path, settings
+):
+    settings.WORKER_THREADS = 1
+    from_guest(picture())
+    in_folder(owner, tmp_path / "export")
+    for user in (owner, relative):
+        import_paths(user, [tmp_path / "export"], folders_as_albums=True)
+        assert Unapproved.objects.filter(photo__owner=user).exists()
+        assert not AlbumPhoto.objects.exclude(granted_at=None).exists()
