@@ -36,3 +36,9 @@ def test_only_the_administrator_is_reminded_until_there_is_a_backup(library, new
     evaluate(library, "BackupRun.objects.update(finished_at='2020-01-01 00:00Z')")
     page.reload()
     expect(page.get_by_text("A backup is overdue.")).to_be_visible()
+
+    evaluate(library, "BackupRun.objects.all().delete(); Identity.objects.update(restored=True)")
+    page.reload()
+    expect(page.get_by_text("This library was restored, and is not")).to_be_visible()
+    page.get_by_role("link", name="What to do").click()
+    expect(page.get_by_text(f"backup {tmp_path / 'backup'} --take-over")).to_be_visible()
