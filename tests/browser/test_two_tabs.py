@@ -48,3 +48,13 @@ def test_a_tab_that_was_not_told_uploads_nothing_for_the_next_user(page, other, 
     expect(page.get_by_role("button", name="Account")).to_have_text("O")
     assert other.get("usage").json()["used_bytes"] == 0
     assert other.get("uploads").json() == other.get("imports").json() == []
+
+
+def test_another_apps_cookie_does_not_stop_a_sign_in(new_page, server, other):
+    page = new_page(server.url)
+    page.context.add_cookies([{"name": "csrftoken", "value": "x" * 32, "url": server.url}])
+    page.goto("/")
+    page.get_by_label("Username").fill(other.name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Account")).to_have_text("O")
