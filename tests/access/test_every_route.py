@@ -61,11 +61,11 @@ def answer(scene, rows_at_first):
     return send
 
 
-def look(reply):
-    """All of a reply but the ids, since an error may quote the one that was sent."""
+def look(reply, sent=None):
+    """All of a reply but the id that was sent, or any id in an error, which may quote it."""
     headers = {name: value for name, value in reply.headers.items() if name != "Content-Length"}
     content = ANY_ID.sub(b"", reply.content) if reply.status >= 400 else reply.content
-    return reply.status, headers, content
+    return reply.status, headers, content.replace(str(sent).encode(), b"") if sent else content
 
 
 def missing(scene, ask):
@@ -93,9 +93,11 @@ def test_no_id_in_a_request_reaches_what_its_sender_cannot_see(scene, answer, as
         thing = scene.things[slot]
         alike = [other for other in scene.things.values() if other.kind == thing.kind]
         if unseen := [other for other in alike if actor not in other.audience and other != thing]:
-            expected = look(answer(ask, actor, **{slot: nothing_like(thing)}))
+            nothing = nothing_like(thing)
+            expected = look(answer(ask, actor, **{slot: nothing}), nothing)
             for other in unseen:
-                assert look(answer(ask, actor, **{slot: other.id})) == expected, (slot, other)
+                reply = answer(ask, actor, **{slot: other.id})
+                assert look(reply, other.id) == expected, (slot, other)
 
 
 def test_head_and_options_tell_a_stranger_no_more_than_get(scene, answer):

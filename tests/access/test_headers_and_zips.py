@@ -50,6 +50,7 @@ def test_names_stay_text(api, owner, text):
     batch = call(owner, "post", "imports", {"name": text})["id"]
     form = {"file": SimpleUploadedFile("a.jpg", picture()), "path": f"{text.replace('/', '')}.jpg"}
     photo = api.post(f"/api/v1/imports/{batch}/files", form, format="multipart").json()["photo"]
+    call(owner, "post", f"imports/{batch}/finish")
     at = f"photos/{photo['id']}"
     told = call(owner, "patch", at, {"caption": text, "keywords": [text], "people": [text]})
     assert told["caption"] == text

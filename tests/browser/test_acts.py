@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from evaluation.library import scratch_library
+from evaluation.library import scratch_library, wait_until
 from tests.browser.test_browsing import add, button, choose, select, tile
 from tests.browser.test_layout import centre, icon, layout_of
 from tests.pictures import picture
@@ -154,6 +154,7 @@ def test_typing_does_not_turn_into_shortcuts_when_its_photo_leaves(page, member,
     page.keyboard.type("r friends")
     expect(caption).to_have_value("")
     assert (posts("/favourites"), posts("/edits")) == (0, 2)
+    wait_until(lambda: any(facts(member, photos, "caption")), 30)
     assert facts(member, photos, "caption") == ["Ou", None, None]
 
 

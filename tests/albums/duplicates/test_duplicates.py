@@ -144,6 +144,7 @@ def test_a_merge_carries_everything_that_points_at_a_photo():
         "importing.Entry",
         "importing.PutAway",
         "importing.Reading",
+        "sharing.GuestUpload",
         "sharing.Unapproved",
         "sharing.Removal",
     }

@@ -45,6 +45,7 @@ COLUMNS = {
         *("Example.box", "Example.icon", "EventLabel.event", "AlbumPhoto.album"),
         "SavedSearch.album",
     },
+    "nothing, as it is the key of what an export held": {"Album.origin", "Event.origin"},
     "nothing, as users are never deleted": {
         *("Icon.owner", "Event.owner", "EventLabel.user", "Album.owner", "AlbumPhoto.added_by")
     },
