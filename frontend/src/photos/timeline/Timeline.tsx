@@ -61,17 +61,21 @@ function Months(props: { store: TimelineStore; empty: ComponentChildren }) {
 
   useEffect(() => void store.refresh(), [libraryVersion.value]);
 
-  const wanted = visible
-    .filter((section) => section.stale || (!isComplete(section) && section.top + section.loadedHeight < to))
-    .map(({ month }) => month)
-    .join();
+  const openId = usePhotoId();
+  // The viewer's photo must follow edits even where its month is far from the screen.
+  const viewed = months?.filter(
+    ({ stale, page }) => openId && stale && page?.results.some(({ id }) => id === openId),
+  );
+  const shown = visible.filter(
+    (section) => section.stale || (!isComplete(section) && section.top + section.loadedHeight < to),
+  );
+  const wanted = [...shown, ...(viewed ?? [])].map(({ month }) => month).join();
   useEffect(() => {
     if (!wanted || error) return;
     const timer = setTimeout(() => wanted.split(",").map((month) => store.load(month)), SETTLE_MS);
     return () => clearTimeout(timer);
   }, [wanted, months, error]);
 
-  const openId = usePhotoId();
   const run = useMemo(() => (openId ? store.runAround(openId) : []), [openId, months]);
   const lowest = visible
     .flatMap(({ rows, top }) => between(rows, from - top, to - top))
