@@ -12,6 +12,7 @@ from rest_framework.test import APIClient
 from albums.links.models import Link
 from albums.media.retouching import is_retouched
 from albums.models import Album, Photo
+from common.library_folder import make_folders
 from tests.albums.importing.test_folders import tagged
 from tests.albums.importing.test_videos import LIVE
 from tests.albums.media.samples import video
@@ -119,7 +120,10 @@ def test_another_picture_reaches_nobody_and_inherits_nothing(
 
 
 @needs_shared
-def test_a_zip_leaves_out_a_clip_that_was_overwritten(run_import, api, folder):
+def test_a_zip_leaves_out_a_clip_that_was_overwritten(run_import, api, folder, settings, tmp_path):
+    # Another test may have stored the true clip in the common library, where the zip would find it.
+    settings.DATA_DIR = tmp_path / "data"
+    make_folders(settings.DATA_DIR)
     files = {name: (CAMERA_FILES / "live" / name).read_bytes() for name in LIVE}
     run_import(files, in_place=True, folders_as_albums=True)
 
