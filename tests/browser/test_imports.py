@@ -37,6 +37,9 @@ def test_an_upload_goes_on_after_a_lost_connection_and_a_reload(page, member, tm
 
     page.reload()
     cut_off = False
+    notice = page.get_by_role("region", name="Cut-off upload")
+    expect(notice).to_contain_text("long.mp4")
+    notice.get_by_role("button", name="Close").click()
     expect(page.get_by_role("region", name="Unfinished uploads")).to_contain_text("long.mp4")
     assert not serious_findings(page)
     choose(page, "Choose again", paths)
