@@ -22,6 +22,11 @@ export function summary(counts: Counts): string {
     .join(" · ");
 }
 
+/** Whether the report explains anything that the timeline does not show. */
+export function needsExplaining({ failed, skipped, hidden, trashed, held }: Counts): boolean {
+  return [failed, skipped, hidden, trashed, held].some(Boolean);
+}
+
 export function activity(report: Report): string {
   if (report.state === "open") return "Receiving files";
   return report.files_left ? `Unpacking: ${count(report.files_left, "file")} to go` : "Finishing the import";

@@ -5,7 +5,7 @@ import { count } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { attempt } from "../../ui/toast";
 import { useListener } from "../../ui/useListener";
-import { activity, share, summary } from "../imports/report";
+import { activity, needsExplaining, share, summary } from "../imports/report";
 import { batch } from "./queue";
 
 const FAILURES_AT_FIRST = 50;
@@ -101,7 +101,7 @@ export function UploadPanel() {
             Try again
           </button>
         )}
-        {report && !running && counts.failed + counts.skipped > 0 && (
+        {report && !running && needsExplaining(report) && (
           <a class="chip" href={`/imports/${report.id}`} onClick={close}>
             See the report
           </a>
