@@ -162,6 +162,7 @@ def test_with_no_snapshot_the_originals_come_back_with_their_names_and_owners(li
     assert len(list(tmp_path.glob("data/originals/*/*/*"))) == 3
 
 
+@pytest.mark.sqlite_only
 def test_files_with_no_record_go_only_to_a_user_who_is_named(embedded, tmp_path):
     lose_database(embedded)
     shutil.rmtree(tmp_path / "data" / "snapshots")
@@ -176,6 +177,7 @@ def test_files_with_no_record_go_only_to_a_user_who_is_named(embedded, tmp_path)
 
 
 @pytest.mark.parametrize("place", ["sqlite_master", "albums_photo", "indexing_semanticindex"])
+@pytest.mark.sqlite_only
 def test_a_damaged_database_is_refused_kept_and_replaced(embedded, tmp_path, place):
     embedded.run("add_user", "latest", "--no-password")
     if place == "sqlite_master":
@@ -193,6 +195,7 @@ def test_a_damaged_database_is_refused_kept_and_replaced(embedded, tmp_path, pla
     assert len(embedded.api.get("users").json()) == 1 + (place == "indexing_semanticindex")
 
 
+@pytest.mark.sqlite_only
 def test_damage_under_a_running_server_fails_the_health_check_and_stops_writes(embedded):
     embedded.start("--no-worker")
     zero_first_page_of(embedded, "albums_album")
@@ -223,6 +226,7 @@ def test_a_database_lost_under_a_running_server_acknowledges_nothing_more(librar
     assert len(api.get("albums").json()["albums"]) == is_rescued
 
 
+@pytest.mark.sqlite_only
 def test_a_backup_and_the_newer_originals_make_a_whole_library(embedded, tmp_path):
     embedded.run("backup", tmp_path / "backup")
     embedded.run("import_photos", *write(tmp_path / "later", {"c.jpg": picture(3)}))
@@ -234,6 +238,7 @@ def test_a_backup_and_the_newer_originals_make_a_whole_library(embedded, tmp_pat
     assert names(embedded.api) == ["a.jpg", "b.jpg", "c.jpg"]
 
 
+@pytest.mark.sqlite_only
 def test_an_interrupted_recovery_must_be_finished(embedded, tmp_path):
     write(tmp_path / "more", {f"{seed}.jpg": picture(seed) for seed in range(10, 60)})
     embedded.run("import_photos", tmp_path / "more")
