@@ -70,7 +70,8 @@ def test_markup_quotes_and_line_breaks_stay_text_on_every_page(server, member, n
 
     page.goto(f"/?photo={photo}")
     page.get_by_role("button", name="Information", exact=True).click()
-    shows(page, *map(marked, ["file", "caption", "keyword", "person"]))
+    expect(page.get_by_label("Caption")).to_have_value(two_lines("caption").replace("\r", ""))
+    shows(page, *map(marked, ["file", "keyword", "person"]))
     page.get_by_role("button", name="Close information").click()
     page.get_by_role("button", name="Comments and likes").click()
     shows(page, marked("comment"))
